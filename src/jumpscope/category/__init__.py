@@ -1,0 +1,1 @@
+"""Finite categories and their functors to FinSet. Knows no puzzles."""

@@ -1,0 +1,1 @@
+"""Instance files, the constraint language, counting, solving and certificates."""

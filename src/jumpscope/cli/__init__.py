@@ -1,0 +1,1 @@
+"""Argument handling only. Each verb imports what it needs when it is called."""

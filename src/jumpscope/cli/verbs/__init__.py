@@ -1,0 +1,1 @@
+"""One module for each verb, or each few verbs that belong together."""

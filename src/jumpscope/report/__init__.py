@@ -1,0 +1,1 @@
+"""Tables and figures, to the terminal, JSON and HTML. Knows neither instrument."""

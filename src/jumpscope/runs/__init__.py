@@ -1,0 +1,1 @@
+"""Requests, providers, the store and the runner. Knows no mathematics."""

@@ -1,0 +1,107 @@
+"""What goes to a model and what comes back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypedDict
+
+Status = Literal["completed", "truncated", "empty", "refused"]
+
+# Finish reasons, as OpenAI, Anthropic and Gemini spell them.
+_TRUNCATED = {"length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"}
+_REFUSED = {
+    *("content_filter", "refusal"),
+    *("safety", "recitation", "blocklist", "prohibited_content", "spii"),
+}
+_THINKING_TAG = re.compile(
+    r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|\[(/?)THINK\]", re.IGNORECASE
+)
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+class Slot(NamedTuple):
+    """A request's place within its item. Each slot is bought once."""
+
+    model: str
+    arm: str  # an arm, a condition or a judge's queue
+    sample: int = 0
+    attempt: int = 0  # a re-ask, a repair, a stage or a hop
+    about: str = ""  # which earlier answer a judge or a branch is looking at
+
+
+class Sampling(NamedTuple):
+    temperature: float | None
+    max_tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    slot: Slot
+    messages: tuple[Message, ...]
+    sampling: Sampling
+
+    @property
+    def prompt(self) -> str:
+        return self.messages[-1]["content"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """What a model said, untouched. A failed call is not a reply."""
+
+    text: str
+    finish_reason: str | None = "stop"
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    # Provenance: the served model, the sampling really sent, a solver's effort, an import's note.
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def visible(self) -> str:
+        """The text outside thinking blocks.
+
+        >>> Reply("<think>B = {p}</think> B = {p, q}").visible
+        'B = {p, q}'
+        """
+        kept: list[str] = []
+        thinking, position = False, 0
+        for tag in _THINKING_TAG.finditer(self.text):
+            closes = bool(tag[1] or tag[2])
+            if closes and not thinking:
+                kept.clear()  # some chat templates put the opening tag in the prompt
+            elif not thinking:
+                kept.append(self.text[position : tag.start()])
+            thinking, position = not closes, tag.end()
+        if not thinking:
+            kept.append(self.text[position:])
+        return "\n".join(kept).strip()
+
+    @property
+    def status(self) -> Status:
+        reason = (self.finish_reason or "").strip().lower()
+        if reason in _TRUNCATED:
+            return "truncated"
+        if reason in _REFUSED:
+            return "refused"
+        return "completed" if self.visible else "empty"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A stored request with its reply."""
+
+    id: str
+    request: Request
+    reply: Reply
+
+
+def user(text: str) -> Message:
+    return {"role": "user", "content": text}
+
+
+def assistant(text: str) -> Message:
+    return {"role": "assistant", "content": text}
