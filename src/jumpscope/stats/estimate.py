@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
+# A share runs from 0 to 1 and is shown as a percentage. Points are already multiplied by 100.
+Unit = Literal["share", "points", "number", "p"]
+
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
@@ -13,7 +16,7 @@ class Estimate:
     low: float | None = None
     high: float | None = None
     hits: int | None = None  # the numerator, where the value is hits / n
-    unit: Literal["share", "points", "number", "p"] = "share"
+    unit: Unit = "share"
     # Replies of the same arm that were not completed, or codes not given: {"truncated": 3}.
     lost: tuple[tuple[str, int], ...] = ()
     mark: str = ""  # shown wherever the value is, as in "estimate" or "upper bound"
