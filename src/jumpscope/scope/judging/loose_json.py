@@ -73,7 +73,7 @@ def locate(quotation: str, text: str) -> str | None:
 
 
 def _unescaped(text: str) -> tuple[str, list[int]]:
-    """One spelling for all that JSON's escapes can confuse, and each character's place in `text`."""
+    """One spelling for all that escapes can confuse, and each character's place in `text`."""
     pieces, places = [], []
     for found in re.finditer(r"""\\++["'/]?|.""", text, re.DOTALL):
         last = found[0][-1]

@@ -30,7 +30,7 @@ _YES_NO = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "n
 _TRUTH = _spellings(true="", false="", undetermined="indeterminate unknown")
 _SCOPE = _spellings(
     sup="superset wider ⊃ ⊋ supset supsetneq",
-    sub="subset narrower ⊂ ⊊ subset subsetneq",
+    sub="subset narrower ⊂ ⊊ subsetneq",
     neq="incomparable ≠ !=",
     **{"=": "== eq equal same"},
 )
@@ -117,6 +117,8 @@ def _quoted_flag(quotation: object, candidate: str) -> dict[str, Any]:
 
 
 def _errors(given: object) -> tuple[str, ...] | None:
+    if given == "null":  # not an empty list: the judge did not say
+        return None
     labels = given.split(",") if isinstance(given, str) else given
     if not isinstance(labels, list) or not all(isinstance(label, str) for label in labels):
         return None
@@ -128,7 +130,7 @@ def _errors(given: object) -> tuple[str, ...] | None:
 
 
 def _word(value: object) -> str:
-    return value.strip(" \n.*`$\\").lower() if isinstance(value, str) else ""
+    return with_latex(value).strip(" \n.*`$\\").lower() if isinstance(value, str) else ""
 
 
 def _prose(value: object) -> str | None:
