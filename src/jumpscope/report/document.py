@@ -16,6 +16,7 @@ class Metric:
     model: str
     name: str
     estimate: Estimate
+    label: str = ""  # what a reader sees, where the name alone says too little
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,11 @@ class Table:
 
 @dataclass(frozen=True)
 class Plot:
-    """Estimates with their intervals: for each series, a value at each labelled position."""
+    """Estimates with their intervals: for each series, a value at each labelled position.
+
+    `x_label` names the positions and `y_label` the values. A stacked plot has one bar for each
+    position, and the series are its parts.
+    """
 
     key: str
     title: str
@@ -90,3 +95,7 @@ class Report:
     sections: Sequence[Section]
     methods: str = ""  # a paragraph for a paper, from the run's own settings
     extra: Mapping[str, Any] = field(default_factory=dict)  # further top-level keys of the JSON
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for section in self.sections for block in section.blocks]

@@ -1,0 +1,1 @@
+"""Plots: laid out once as shapes, then written as SVG or TikZ."""
