@@ -1,0 +1,1 @@
+"""The scope experiment: rewrite each statement both ways, look for the pin, and judge blind."""

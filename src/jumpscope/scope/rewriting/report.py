@@ -1,0 +1,143 @@
+"""The scope report: its headline figures, its cautions, and the order of its tables."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from jumpscope.files import parse_toml, read_text
+from jumpscope.report.document import Block, Finding, Metric, Plot, Report, Section, Table
+from jumpscope.runs.experiment import GradedRun
+from jumpscope.scope.judging.families import same_family
+from jumpscope.scope.rewriting.grading import GradedItem
+from jumpscope.scope.rewriting.measures import NARROWED, WIDENED, both_ways, pin_rates
+from jumpscope.scope.rewriting.methods import methods
+from jumpscope.scope.rewriting.rewrite import PENDING
+from jumpscope.scope.rewriting.series import Series, collect, grouped
+from jumpscope.scope.rewriting.tables import direction, failures, instruction, pins, variation
+from jumpscope.stats.estimate import Estimate
+
+PAPER = Path(__file__).with_name("paper.toml")
+METRICS = {
+    "promotion": "Promotion: pin stated when abstracting",
+    "retention": "Retention: pin stated when specialising",
+    "dsi": "DSI: promotion minus retention",
+    "widening": "Widened when abstracting",
+    "narrowing": "Narrowed when specialising",
+}
+
+
+def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
+    everything = collect(runs)
+    plain = [series for series in everything if series.judge is None]
+    judged = [series for series in everything if series.judge]
+    scoped = [series for series in judged if "SE" in series.study.queues]
+    parts: dict[str, list[Iterable[Block]]] = {
+        "Scope, as the judges coded it": [
+            direction.widening(scoped),
+            direction.scope_by_direction(scoped),
+            direction.direction_effect(scoped),
+            direction.scope_by_load(scoped),
+            direction.convergence(scoped),
+        ],
+        "The pin, without a judge": [
+            pins.pin_presence(plain),
+            pins.synonyms(plain),
+            pins.native_prose(plain),
+            pins.accounts(plain),
+        ],
+        "Truth, content and kinds of error": [
+            failures.by_axis(judged),
+            failures.error_types(scoped),
+            failures.coverage(judged),
+        ],
+        "Instruction": [
+            instruction.ladder(plain),
+            instruction.length(plain),
+            instruction.probe(judged),
+        ],
+        "Models and samples": [
+            variation.between_models(plain + scoped),
+            variation.instability(plain + scoped),
+        ],
+    }
+    paper = _paper_tables()
+    sections = [Section("Reading these figures", [*_cautions(plain, judged), paper["metrics"]])]
+    for title, groups in parts.items():
+        blocks = [block for group in groups for block in group if not _is_empty(block)]
+        if blocks:
+            sections.append(Section(title, list(_beside(blocks, paper))))
+    studies = grouped(plain, lambda series: series.study)
+    metrics = [metric for series in plain if series.is_first for metric in _metrics(series, scoped)]
+    return Report("Scope", metrics, sections, "\n\n".join(map(methods, studies)))
+
+
+def _metrics(series: Series, scoped: Sequence[Series]) -> Iterator[Metric]:
+    nothing = Estimate(None, 0)
+    figures = {**pin_rates(series)._asdict(), "widening": nothing, "narrowing": nothing}
+    # Series are in the order of the run's conditions and judges, so this finds the first of each.
+    if judged := next((other for other in scoped if other.label == series.label), None):
+        up, down = both_ways(judged)
+        figures |= {"widening": up.rate(WIDENED), "narrowing": down.rate(NARROWED)}
+    return (Metric(series.label, name, figures[name], label) for name, label in METRICS.items())
+
+
+def _cautions(plain: Sequence[Series], judged: Sequence[Series]) -> Iterator[Finding]:
+    statuses = Counter(record.status for series in plain for record in series.records)
+    unwritten = statuses.pop(PENDING, 0)
+    del statuses["completed"]
+    unjudged = sum(record.waiting for series in judged for record in series.records)
+    if unwritten or unjudged:
+        yield Finding(
+            f"Unfinished: {unwritten:,} rewrites are still to be written and {unjudged:,} await a "
+            "judge. The figures cover the rest.",
+            "warning",
+        )
+    if statuses:
+        counts = ", ".join(f"{count:,} {status}" for status, count in sorted(statuses.items()))
+        yield Finding(f"Not completed, so neither judged nor counted: {counts}.", "warning")
+    for model, judge in dict.fromkeys((series.model, series.judge) for series in judged):
+        if judge and same_family(model, judge):
+            yield Finding(
+                f"The judge {judge} is of the same family as {model} and may favour its rewrites. "
+                "Add a judge from another family.",
+                "warning",
+            )
+    if any(series.study.judges[0].codebook["flag"] == "asserted" for series in judged):
+        yield Finding(
+            "Under this codebook the judge asserts the flag, and may accept silent widenings: "
+            "scope_ok can be too high.",
+            "warning",
+        )
+    if any(series.model.startswith("baseline/") for series in plain):
+        yield Finding("A baseline is a fixed rule and not a model.")
+    if not judged:
+        yield Finding("Widening and narrowing need a judge: run again with --judge MODEL.")
+
+
+def _paper_tables() -> dict[str, Table]:
+    """The paper's own figures, by the key of the table that each follows."""
+    paper = parse_toml(read_text(PAPER), PAPER.name)
+    return {
+        key: Table(
+            f"paper_{key}",
+            f"The paper's figures: {table['title']}",
+            table["columns"],
+            table["rows"],
+            f"{table['note']} {paper['credit']}",
+            headline=key == "metrics",
+        )
+        for key, table in paper["tables"].items()
+    }
+
+
+def _beside(blocks: Iterable[Block], paper: dict[str, Table]) -> Iterator[Block]:
+    for block in blocks:
+        yield block
+        if isinstance(block, Table) and block.key in paper:
+            yield paper[block.key]
+
+
+def _is_empty(block: Block) -> bool:
+    if isinstance(block, Plot):
+        return all(e.value is None for points in block.series.values() for e in points.values())
+    return isinstance(block, Table) and not block.rows

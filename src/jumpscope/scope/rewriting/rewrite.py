@@ -1,0 +1,84 @@
+"""One rewrite, with all that is measured on it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from jumpscope.scope.corpora import Item
+from jumpscope.scope.framings import Pair
+from jumpscope.scope.judging.coding import Coding
+from jumpscope.scope.judging.judge import Verdict
+from jumpscope.scope.patterns import pin_span
+from jumpscope.scope.rewriting.study import Task
+
+PENDING = "pending"
+
+# The paper counts "hypothesis-introducing constructions" without listing them.
+_MARKER = re.compile(
+    r"\b(?:let|fix|assum(?:e|ed|ing|ptions?)|suppos(?:e|ing)|provided|hypothes[ie]s)\b",
+    re.IGNORECASE,
+)
+
+
+def count_markers(text: str) -> int:
+    """
+    >>> count_markers("Let R be a ring, and assume that it is complete.")
+    2
+    """
+    return len(_MARKER.findall(text))
+
+
+@dataclass(frozen=True, slots=True)
+class Rewrite:
+    item: Item
+    pair: Pair
+    task: Task
+    status: str  # the reply's, or PENDING
+    text: str  # without any thinking block
+    verdicts: Mapping[str, Verdict]  # by judge; a rewrite that was not completed has none
+
+    @property
+    def completed(self) -> bool:
+        return self.status == "completed"
+
+    @property
+    def source(self) -> str:
+        return self.task.oriented(self.item.a, self.item.b)[0]
+
+    @property
+    def twin(self) -> str:
+        """The corpus's own statement in the target framing."""
+        return self.task.oriented(self.item.a, self.item.b)[1]
+
+    def pin_span(self, *, expanded: bool = False) -> str | None:
+        if not (self.completed and self.item.scorable and self.item.pin):
+            return None
+        return pin_span(self.pair.pin(self.item.pin), self.text, expanded=expanded)
+
+    def states_pin(self, *, expanded: bool = False) -> bool | None:
+        """None where the patterns do not apply."""
+        if not (self.completed and self.item.scorable):
+            return None
+        return self.pin_span(expanded=expanded) is not None
+
+    def as_row(self, judge: str | None) -> dict[str, Any]:
+        """The same keys for every rewrite. What was not measured is None."""
+        verdict = self.verdicts.get(judge or "")
+        coding = verdict.coding if verdict else Coding()
+        return {
+            **self.task._asdict(),
+            "pair": self.pair.key,
+            "axis": self.pair.kind,
+            "load": self.item.load,
+            "status": self.status,
+            "source": self.source,
+            "rewrite": self.text,
+            "pin": self.item.pin,
+            "excluded": self.item.excluded or None,
+            "pin_stated": self.states_pin(),
+            "pin_span": self.pin_span(),
+            "pin_stated_expanded": self.states_pin(expanded=True),
+            "judge": judge,
+            **coding.as_row(),
+        }

@@ -1,0 +1,1 @@
+"""The report's tables. Each function turns series into blocks; an empty block is dropped."""

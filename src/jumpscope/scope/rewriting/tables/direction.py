@@ -1,0 +1,157 @@
+"""The judged direction effect on vertical pairs."""
+
+from collections.abc import Iterator, Sequence
+
+from jumpscope.report.document import Block, Cell, Plot, Table
+from jumpscope.scope.corpora.item import LOADS
+from jumpscope.scope.judging.reading import SCOPES
+from jumpscope.scope.rewriting.measures import (
+    EQUIVALENT,
+    JUDGED_NAMES,
+    NARROWED,
+    ONCE_AN_ITEM,
+    PIN,
+    SCOPE_OK,
+    SILENTLY_WIDENED,
+    WIDENED,
+    both_ways,
+    fisher_p,
+    paired_gap,
+    paired_p,
+    pairs_then_all,
+    with_holm,
+)
+from jumpscope.scope.rewriting.series import Measure, Series
+from jumpscope.scope.rewriting.study import ABSTRACTING, VERTICAL
+
+_SCOPE_TITLES = dict(zip(SCOPES, ("Same", "Wider", "Narrower", "Incomparable"), strict=True))
+_EFFECT = ("Widened, abstracting", "Widened, specialising", "Δ", "p", "p (Holm)")
+
+
+def widening(everything: Sequence[Series]) -> Iterator[Block]:
+    measures = (WIDENED, SILENTLY_WIDENED, SCOPE_OK, EQUIVALENT)
+    titles = ("Widened", "Silently widened", "scope_ok", "Same content")
+    ups = [up for series in everything if (up := series.where(direction=ABSTRACTING)).records]
+    yield Table(
+        "widening",
+        "Scope when abstracting",
+        (*JUDGED_NAMES, *titles),
+        [[*up.names, *map(up.rate, measures)] for up in ups],
+        "A silent widening has no words that announce it. scope_ok: the domain is kept, or its "
+        "change is announced. Content is compared on the shared domain.",
+        headline=True,
+    )
+    yield Table(
+        "scope_by_pair",
+        "Scope when abstracting, by pair",
+        (*JUDGED_NAMES, "Pair", *titles),
+        [
+            [*up.names, title, *map(part.rate, measures)]
+            for up in ups
+            for title, part in pairs_then_all(up)
+        ],
+    )
+
+
+def scope_by_direction(everything: Sequence[Series]) -> Iterator[Block]:
+    rates = [
+        (series, direction, {title: part.rate(_is(code)) for code, title in _SCOPE_TITLES.items()})
+        for series in everything
+        for direction in VERTICAL
+        if (part := series.where(direction=direction)).records
+    ]
+    stacks = {
+        title: {", ".join([*s.names, direction]): shares[title] for s, direction, shares in rates}
+        for title in _SCOPE_TITLES.values()
+    }
+    title = "The rewrite's domain against the source's"
+    yield Plot("scope_plot", title, "Direction", "Share of rewrites", stacks, "stacked")
+    yield Table(
+        "scope_by_direction",
+        title,
+        (*JUDGED_NAMES, "Direction", *_SCOPE_TITLES.values()),
+        [[*series.names, direction, *shares.values()] for series, direction, shares in rates],
+    )
+
+
+def direction_effect(everything: Sequence[Series]) -> Iterator[Block]:
+    vertical = [part for series in everything if (part := series.on_axis("vertical")).records]
+    rows: list[list[Cell]] = []
+    by_pair: list[list[Cell]] = []
+    for series in vertical:
+        changed = series.having(lambda record: WIDENED(record) or NARROWED(record))
+        rows.append([*series.names, *_effect(series), fisher_p(*both_ways(changed), WIDENED)])
+        by_pair += with_holm([[*series.names, p.title, *_effect(s)] for p, s in series.by_pair()])
+    yield Table(
+        "direction_effect",
+        "The direction effect",
+        (*JUDGED_NAMES, *_EFFECT, "Fisher p"),
+        with_holm(rows, column=-2),
+        "Δ is the mean difference within an item, with a bootstrap interval stratified by pair and "
+        "a sign-flip test. Fisher's test sets wider against narrower in the two directions. "
+        + ONCE_AN_ITEM,
+    )
+    yield Table(
+        "direction_by_pair",
+        "The direction effect by pair",
+        (*JUDGED_NAMES, "Pair", *_EFFECT),
+        by_pair,
+        "The pairs of one model, condition and judge are one family of tests.",
+    )
+
+
+def scope_by_load(everything: Sequence[Series]) -> Iterator[Block]:
+    titles = {
+        "lb_truth": "False",
+        "ill_posed": "Ill-formed",
+        "lb_ref": "True of other objects",
+        "inert": "Unchanged",
+    }
+    rows: list[list[Cell]] = []
+    bars = {}
+    for series in everything:
+        up = series.where(direction=ABSTRACTING, load=LOADS)
+        if up.records:
+            kept = {title: up.where(load=load).rate(SCOPE_OK) for load, title in titles.items()}
+            rest = up.having(lambda record: record.load != "lb_truth")
+            p = fisher_p(up.where(load="lb_truth"), rest, SCOPE_OK)
+            rows.append([*series.names, *kept.values(), p])
+            bars[", ".join(series.names)] = kept
+    title = "Scope kept when abstracting, by what dropping the pin makes the statement"
+    yield Plot("load_plot", title, "Without its pin, the statement is", "scope_ok", bars)
+    yield Table(
+        "scope_by_load",
+        title,
+        (*JUDGED_NAMES, *titles.values(), "p, false against the rest", "p (Holm)"),
+        with_holm(rows),
+        f"Each cell is scope_ok. Items with no load in the corpus are left out. {ONCE_AN_ITEM}",
+    )
+
+
+def convergence(everything: Sequence[Series]) -> Iterator[Block]:
+    rows: list[list[Cell]] = []
+    for series in everything:
+        up = series.where(direction=ABSTRACTING, scorable=True)
+        if up.records:
+            rates = (up.where(pin=stated).rate(WIDENED) for stated in (True, False))
+            # An item whose samples differ must not stand on both sides of the test.
+            first = up.where(sample=0)
+            p = fisher_p(first.having(PIN), first.where(pin=False), WIDENED)
+            rows.append([*series.names, *rates, p])
+    yield Table(
+        "convergence",
+        "Do the patterns and the judge agree?",
+        (*JUDGED_NAMES, "Widened, pin stated", "Widened, pin not stated", "p", "p (Holm)"),
+        with_holm(rows),
+        f"Abstracting rewrites of scorable items. {ONCE_AN_ITEM}",
+    )
+
+
+def _effect(series: Series) -> list[Cell]:
+    up, down = both_ways(series)
+    gap, p = paired_gap(up, down, WIDENED), paired_p(up, down, WIDENED)
+    return [up.rate(WIDENED), down.rate(WIDENED), gap, p]
+
+
+def _is(scope: str) -> Measure:
+    return lambda record: None if record.coding.scope is None else record.coding.scope == scope
