@@ -82,7 +82,8 @@ def sample_report(models=MODELS, text=AWKWARD):
 
 
 def sample_entry(number):
-    rewrite = rf"Let $F$ be a \textbf{{field}} and $x_{{{number % 50}}} \in \mathbb R^n$. Then \[\sum_i \frac{{a_i}}{{2}} < 1\]"
+    rewrite = rf"Let $F$ be a \textbf{{field}} and $x_{{{number % 50}}} \in \mathbb R^n$. "
+    rewrite += r"Then \[\sum_i \frac{a_i}{2} < 1\]"
     return Entry(
         f"item {number}",
         {"model": MODELS[number % 3], "grade": GRADES[number % 4], "item": f"id-{number}"},

@@ -6,7 +6,7 @@ A cluster is one item's samples, given as (hits, n) or (total, n). Empty cluster
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from math import fsum, sqrt
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from jumpscope.stats.estimate import Estimate, Unit
 
@@ -54,7 +54,10 @@ def rate(clusters: Iterable[Tally]) -> Estimate:
     spread = fsum(residual**2 for residual in _residuals(tallies))
     widest_spread = (fewest - 1) * share * (1 - share)
     effective = fewest * max(1, (widest_spread + DOUBT) / (spread + DOUBT))
-    return Estimate(share, n, *_clopper_pearson(share, min(effective, n)), hits=hits)
+    low, high = _clopper_pearson(share, min(effective, n))
+    # Items that always go the other way can be this common and still not have been drawn.
+    unseen = 1 - TAIL ** (1 / fewest)
+    return Estimate(share, n, min(low, 1 - unseen), max(high, unseen), hits=hits)
 
 
 def difference(
@@ -135,10 +138,11 @@ def bootstrap(
         kinds = Counter(group)
         values = np.array(list(kinds), dtype=float)
         sums += np.concatenate([times @ values for times in resamples(kinds, (seed, number))])
-    return Estimate(pooled.value, pooled.n, *percentiles(sums[:, 0] / sums[:, 1]), unit=unit)
+    low, high = percentiles(sums[:, 0] / sums[:, 1])
+    return Estimate(pooled.value, pooled.n, low, high, unit=unit)
 
 
-def resamples(kinds: Counter[Cluster], seed: Sequence[int]) -> Iterator["NDArray"]:
+def resamples(kinds: Counter[Cluster], seed: Sequence[int]) -> Iterator["NDArray[Any]"]:
     """Bootstrap resamples in batches: one a row, holding how often each kind of cluster is drawn.
 
     Equal clusters are drawn together, so the cost follows the kinds and not the clusters.
@@ -152,7 +156,7 @@ def resamples(kinds: Counter[Cluster], seed: Sequence[int]) -> Iterator["NDArray
         yield random.multinomial(kinds.total(), shares, size=min(batch, RESAMPLES - done))
 
 
-def percentiles(draws: "NDArray") -> tuple[float, float] | tuple[None, None]:
+def percentiles(draws: "NDArray[Any]") -> tuple[float, float] | tuple[None, None]:
     """The central 95% of the draws that are defined, unless it has no width."""
     import numpy as np
 

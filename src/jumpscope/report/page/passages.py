@@ -40,7 +40,8 @@ def passage_html(passage: Passage) -> str:
         first = start if start < first < end else first
         last = end if start < last < end else last
     marks = [(first, first, "<mark>"), (last, last, "</mark>")] if first >= 0 else []
-    pieces, done = [], 0
+    pieces: list[str] = []
+    done = 0
     for start, end, markup in sorted(formulas + marks):
         pieces += escape(text[done:start], False), markup
         done = end

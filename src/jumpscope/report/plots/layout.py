@@ -1,8 +1,8 @@
 """Placing a plot's marks. Bars lie on their side, so that long names have room to be read."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from math import ceil, cos, floor, isfinite, log10, pi, sin
-from textwrap import wrap
 from typing import NamedTuple
 
 from jumpscope.report.cells import number, positions, word
@@ -11,14 +11,15 @@ from jumpscope.report.plain import printable
 from jumpscope.report.plots.shapes import WIDTH, Area, Drawing, Label, Line, Point, Shape
 from jumpscope.stats.estimate import Estimate
 
-# Okabe and Ito's colours for colour-blind readers, with grey for black, and a text colour for each.
-PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999")
-PALETTE += ("#6B4FBB", "#882255", "#44AA99", "#DDCC77")  # for the rare plot with more than eight
+# Okabe and Ito's colours for colour-blind readers, with grey for black.
+OKABE_ITO = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#999999")
+PALETTE = (*OKABE_ITO, "#6B4FBB", "#882255", "#44AA99", "#DDCC77")
 DARK = {"#0072B2", "#6B4FBB", "#882255"}  # these need white text
 MARKERS = ((16, 0), (4, pi / 4), (3, -pi / 2), (4, 0), (3, pi / 2))  # corners, and their turn
 CHARACTER = 7.6  # a generous width, since the reader's font is unknown
 ROW = 16
 LONGEST_LABEL = 30
+WHOLE_LINE = 78
 NOTHING = Estimate(None, 0)
 
 
@@ -42,11 +43,12 @@ def _bars(plot: Plot, estimates: Sequence[Estimate]) -> Drawing:
     values = max(len(word(estimate).value + estimate.mark) + 1 for estimate in estimates)
     right = WIDTH - min(values * CHARACTER + 24, 200)
     axis = _axis(estimates, left, right)
-    shapes: list[Shape] = [Label((0, ROW / 2), _line(plot.x_label if grouped else _sole(plot)))]
-    top = y = 1.5 * ROW
+    caption = _wrap(plot.x_label if grouped else _sole(plot), WHOLE_LINE)
+    shapes = _stack(caption, Label((0, len(caption) * ROW / 2), ""))
+    top = y = (len(caption) + 0.5) * ROW
     for position in places:
         if grouped:
-            heading = _wrap(position, int(WIDTH / CHARACTER / 1.1))
+            heading = _wrap(position, WHOLE_LINE)
             y += len(heading) * ROW + 4
             shapes += _stack(heading, Label((0, y - len(heading) * ROW / 2), "", bold=True))
         for series, (name, points) in enumerate(plot.series.items()):
@@ -159,7 +161,7 @@ def _legend(plot: Plot, key: Callable[[int, Point], list[Point]]) -> tuple[list[
     shapes: list[Shape] = []
     x, y = 0.0, ROW / 2 + 2
     for series, name in enumerate(plot.series):
-        lines = _wrap(name, int(WIDTH / CHARACTER) - 5)
+        lines = _wrap(name, WHOLE_LINE)
         width = max(map(len, lines)) * CHARACTER + 32
         if x and x + width > WIDTH:
             x, y = 0, y + ROW + 4
@@ -200,11 +202,17 @@ def _stack(lines: Sequence[str], label: Label) -> list[Shape]:
 
 
 def _margin(labels: Iterable[str]) -> float:
-    return max(len(line) for label in labels for line in _wrap(label)) * CHARACTER + 12
+    return max(len(line) for label in labels for line in _wrap(label)) * CHARACTER + 16
 
 
 def _wrap(text: str, width: int = LONGEST_LABEL) -> list[str]:
-    return wrap(_line(text), width) or [""]
+    """Lines broken at spaces, and in a model's name after a slash, hyphen or @."""
+    lines = [""]
+    for piece in re.findall(rf"[^ /@-]{{1,{width}}}[/@-]{{0,2}} ?|.", _line(text)):
+        if lines[-1] and len(lines[-1] + piece.rstrip()) > width:
+            lines.append("")
+        lines[-1] += piece
+    return [line.strip() for line in lines]
 
 
 def _line(text: str) -> str:
