@@ -1,0 +1,9 @@
+"""Offline checks of a rewrite: does it state the hypothesis that its source's vocabulary implied?
+
+notation → clauses → roles → reading is the path of one text; `lexicon` brings in the pair's file.
+"""
+
+from jumpscope.scope.checking.pairs import Verdict, check, check_file
+from jumpscope.scope.checking.reading import Reading, read_pin
+
+__all__ = ["Reading", "Verdict", "check", "check_file", "read_pin"]

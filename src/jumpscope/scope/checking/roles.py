@@ -1,0 +1,144 @@
+"""What a phrase does in its statement. Only a hypothesis pins the claim."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from jumpscope.scope.checking import cues
+from jumpscope.scope.checking.clauses import Clauses, Place
+
+Role = Literal[
+    "hypothesis",
+    "negated",
+    "comparison",
+    "example",
+    "alternative",
+    "conclusion",
+    "remark",
+    "other object",
+]
+# Whether a stretch of plain text names something wider than the pin.
+IsWider = Callable[[str], bool]
+
+LOOK_AHEAD = 3  # clauses
+
+
+def role_of(place: Place, clauses: Clauses, is_wider: IsWider) -> Role:
+    if _is_negated(place):
+        return "negated"
+    if _is_comparison(place):
+        return "comparison"
+    if _is_example(place, clauses):
+        return "example"
+    if _is_alternative(place, is_wider):
+        return "alternative"
+    if _is_conclusion(place, clauses):
+        return "conclusion"
+    if _is_remark(place, clauses) or _is_outgrown(place, clauses, is_wider):
+        return "remark"
+    return "hypothesis"
+
+
+def subject_of(place: Place) -> str | None:
+    """The symbol in `a field K`, `K is a field` or `with K a field`."""
+    found = cues.SUBJECT_AFTER.match(place.after) or cues.SUBJECT_BEFORE.search(place.before[-60:])
+    return found[1] if found else None
+
+
+def _is_negated(place: Place) -> bool:
+    if cues.NOT_NEEDED.match(place.after):
+        return True
+    if not cues.NEGATED.search(place.before):
+        return False
+    # "This fails without the hypothesis that R is a field" affirms the hypothesis.
+    sentence = place.before + place.after
+    return not (cues.WITHOUT.search(place.before) and cues.FAILS_WITHOUT.search(sentence))
+
+
+def _is_comparison(place: Place) -> bool:
+    if cues.COMPARED.search(place.before):
+        return True
+    about_the_rewrite = cues.ABOUT_THE_REWRITE.search(place.before + place.after)
+    return bool(about_the_rewrite) and not cues.SUPPOSES.search(place.near)
+
+
+def _is_example(place: Place, clauses: Clauses) -> bool:
+    if cues.IS_AN_EXAMPLE.match(place.after):
+        return True
+    cue = cues.EXAMPLE.search(place.before)
+    # "For example, in Set every epimorphism splits" is the whole statement if nothing precedes it.
+    return bool(cue and (cue.start() or place.dependent or clauses.first_assertion < place.index))
+
+
+def _is_alternative(place: Place, is_wider: IsWider) -> bool:
+    following = cues.OR_AFTER.match(place.after)
+    if following and is_wider(" ".join(place.after[following.end() :].split()[:8])):
+        return True
+    preceding = cues.OR_BEFORE.search(place.before[-30:])
+    return bool(preceding) and is_wider(" ".join((place.outer + place.before).split()[-7:]))
+
+
+def _is_conclusion(place: Place, clauses: Clauses) -> bool:
+    verb = cues.PREDICATE.search(place.near[-70:])
+    if not verb and not cues.VERB.search(place.words):
+        return False
+    if place.aside or cues.RELATIVE.search(place.near[-50:]):
+        return False
+    concluded = max((cue.end() for cue in cues.CONCLUDES.finditer(place.before)), default=None)
+    if concluded is not None:
+        since = place.before[concluded:]
+        return not (cues.SUPPOSES if verb else cues.HYPOTHESIS).search(since)
+    if cues.SUPPOSES.search(place.near) or place.clause.sets_up:
+        return False
+    if not verb and cues.HYPOTHESIS.search(place.near):
+        return False
+    if cues.EQUIVALENT_TO.match(place.after):
+        return True
+    if not verb:
+        return False
+    if cues.STANDING.search(place.before) or cues.SUPPOSES.search(place.clause.words[:12]):
+        return False
+    return not cues.NAMED_SUBJECT.search(place.before)
+
+
+def _is_remark(place: Place, clauses: Clauses) -> bool:
+    """Is the phrase in a clause of its own about a special case, added to a general claim?"""
+    sentence = place.before + place.after
+    special = cues.SPECIAL_CASE.search(sentence)
+    follows_claim = clauses.first_claim < place.index
+    if not (follows_claim or place.dependent):
+        return bool(special) and clauses.first_assertion < place.index
+    if place.aside and not place.outer.strip():
+        if not follows_claim:
+            return False
+    elif not follows_claim and not place.aside and not cues.VERB.search(place.clause.words):
+        return False
+    return bool(special) or not _declares(place)
+
+
+def _declares(place: Place) -> bool:
+    """Does a clause that trails the claim still say what the claim assumes?"""
+    own_verb = cues.PREDICATE.search(place.before)
+    rest = place.before[: own_verb.start()] if own_verb else place.before
+    if cues.CONDITIONAL.search(place.before) and cues.VERB.search(place.after):
+        return False
+    if cues.ADDITIONAL.search(place.before) and not place.aside:
+        return False
+    if cues.STANDING.search(place.before + place.after) or cues.HOLDS.search(place.before):
+        return True
+    if place.clause.sets_up and not place.aside:
+        return True
+    if cues.VERB.search(rest) or cues.QUANTIFIED.match(place.after.lstrip(", ")):
+        return False
+    return bool(own_verb or cues.VERB.search(place.words)) or not cues.VERB.search(place.after)
+
+
+def _is_outgrown(place: Place, clauses: Clauses, is_wider: IsWider) -> bool:
+    """Is the phrase in a preamble on the special case, which the real claim then leaves behind?"""
+    if place.clause.sets_up:
+        return False
+    later: Sequence[str] = [c.words for c in clauses.all[place.index + 1 :][:LOOK_AHEAD]]
+    familiar = cues.SPECIAL_CASE.search(place.clause.words)
+    return any(
+        (familiar or cues.WIDENS.search(words)) and not cues.DENIES.search(words) and is_wider(words)
+        for words in later
+    )
