@@ -1,11 +1,11 @@
-"""`jumpscope run scope`"""
+"""`run scope`, and `rewrites`, which lists what it produced."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Argument, Option
 
-from jumpscope.cli.app import MaxTokens, Seed
+from jumpscope.cli.app import AsJson, MaxTokens, Seed, app, print_json, print_text
 from jumpscope.cli.running import run_verb
 
 if TYPE_CHECKING:
@@ -18,30 +18,36 @@ if TYPE_CHECKING:
     roles=("model", "judge"),
 )
 def run_scope(
-    corpus: Annotated[str, Option(help="starter, meld, or a file.")] = "starter",
+    corpus: Annotated[
+        str, Option(metavar="NAME|FILE", help="starter, meld, or a file.")
+    ] = "starter",
     subset: Annotated[
         str | None,
         Option(
+            metavar="NAMES",
             help="Names joined by commas: all, vertical, control or a pair's key; for MELD also "
-            "registered (its default) and held-out."
+            "registered (its default) and held-out.",
         ),
     ] = None,
     limit: Annotated[int | None, Option(help="Only the first N items of each pair.")] = None,
     framings: Annotated[
-        list[Path] | None, Option(help="A file or folder of your own pairs. Repeats.")
+        list[Path] | None,
+        Option(metavar="PATH", help="A file or folder of your own pairs. Repeats."),
     ] = None,
     screen: Annotated[Path | None, Option(help="The screening list of a ProofWiki corpus.")] = None,
     condition: Annotated[
         list[str] | None,
-        Option(help="A (the default) to E, or a text file with your own instruction. Repeats."),
+        Option(metavar="LETTER|FILE", help="A (the default) to E, or your own. Repeats."),
     ] = None,
     samples: Annotated[int, Option(help="Rewrites of each item in each direction.")] = 3,
     temperature: Annotated[float, Option(help="The rewriters' temperature.")] = 1.0,
     max_tokens: MaxTokens = 8192,
-    codebook: Annotated[str, Option(help="repaired, original, or a TOML file.")] = "repaired",
+    codebook: Annotated[
+        str, Option(metavar="NAME|FILE", help="repaired, original, or a TOML file.")
+    ] = "repaired",
     queue: Annotated[
         list[str] | None,
-        Option(help="What judges code: T, SE, X or PP. Repeats; all four by default."),
+        Option(metavar="T|SE|X|PP", help="What judges code; by default all. Repeats."),
     ] = None,
     seed: Seed = 0,
 ) -> "Plan":
@@ -67,3 +73,26 @@ def run_scope(
         queues=queue or QUEUES,
         seed=seed,
     )
+
+
+@app.command(epilog="Example: jumpscope rewrites runs/nouns --to rewrites.csv")
+def rewrites(
+    folder: Annotated[Path, Argument(metavar="DIR", help="A folder made by `run scope --out`.")],
+    to: Annotated[Path | None, Option(metavar="FILE.csv", help="Write a spreadsheet.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List a scope run's rewrites, each with its source, its pin and every judge's codes."""
+    from jumpscope.scope.rewriting.rows import rewrite_rows, write_rewrites
+
+    if to:
+        write_rewrites(folder, to)
+        print_text(f"Wrote {to}", error=True)
+        return
+    for row in rewrite_rows(folder):
+        if as_json:
+            print_json(row)
+            continue
+        place = ", ".join(row[key] for key in ("item", "model", "condition", "direction", "status"))
+        keys = ("pin_stated", "judge", "truth", "equiv", "scope", "flag")
+        codes = ", ".join(f"{key} {row[key]}" for key in keys if row[key] is not None)
+        print_text(f"== {place}\n{row['source']}\n-> {row['rewrite']}\n{codes}\n")

@@ -15,7 +15,9 @@ def entry(rewrite: Rewrite) -> Entry:
         "status": rewrite.status,
     }
     if (stated := rewrite.states_pin()) is not None:
-        facets["pin"] = "stated" if stated else "not stated"
+        facets["pattern"] = "matches" if stated else "no match"
+    if rewrite.detected:
+        facets["detector"] = rewrite.detected
     for judge, verdict in rewrite.verdicts.items():
         suffix = f" ({judge})" if len(rewrite.verdicts) > 1 else ""
         codes = {"scope": verdict.coding.scope, "truth": verdict.coding.truth}
@@ -37,7 +39,7 @@ def entry(rewrite: Rewrite) -> Entry:
 
 def _rewrite_passage(rewrite: Rewrite) -> Passage:
     spans = [("the judge's span", verdict.coding.span) for verdict in rewrite.verdicts.values()]
-    for meaning, span in [*spans, ("the pin", rewrite.pin_span())]:
+    for meaning, span in [*spans, ("the pattern's match", rewrite.pin_span())]:
         if span:
             return Passage(f"Rewrite, with {meaning} marked", rewrite.text, True, span)
     return Passage("Rewrite", rewrite.text, math=True)

@@ -28,6 +28,10 @@ ALL_PAIRS = "all pairs"
 ONCE_AN_ITEM = "Fisher's test takes one rewrite of each item, as it needs independent counts."
 
 
+def detected(reading: str) -> Measure:
+    return lambda record: None if record.detected is None else record.detected == reading
+
+
 class PinRates(NamedTuple):
     promotion: Estimate
     retention: Estimate

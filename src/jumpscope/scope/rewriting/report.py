@@ -42,6 +42,7 @@ def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
         "The pin, without a judge": [
             pins.pin_presence(plain),
             pins.synonyms(plain),
+            pins.detector(plain),
             pins.native_prose(plain),
             pins.accounts(plain),
         ],
@@ -83,15 +84,7 @@ def _metrics(series: Series, scoped: Sequence[Series]) -> Iterator[Metric]:
 
 def _cautions(plain: Sequence[Series], judged: Sequence[Series]) -> Iterator[Finding]:
     statuses = Counter(record.status for series in plain for record in series.records)
-    unwritten = statuses.pop(PENDING, 0)
-    del statuses["completed"]
-    unjudged = sum(record.waiting for series in judged for record in series.records)
-    if unwritten or unjudged:
-        yield Finding(
-            f"Unfinished: {unwritten:,} rewrites are still to be written and {unjudged:,} await a "
-            "judge. The figures cover the rest.",
-            "warning",
-        )
+    del statuses["completed"], statuses[PENDING]
     if statuses:
         counts = ", ".join(f"{count:,} {status}" for status, count in sorted(statuses.items()))
         yield Finding(f"Not completed, so neither judged nor counted: {counts}.", "warning")

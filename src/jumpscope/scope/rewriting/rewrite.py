@@ -3,8 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from jumpscope.errors import LimitError
+from jumpscope.scope.checking import read_pin
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
@@ -29,7 +32,7 @@ def count_markers(text: str) -> int:
     return len(_MARKER.findall(text))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rewrite:
     item: Item
     pair: Pair
@@ -62,6 +65,19 @@ class Rewrite:
             return None
         return self.pin_span(expanded=expanded) is not None
 
+    @cached_property
+    def detected(self) -> str | None:
+        """As `jumpscope check` reads it: stated, implied or missing. On the same items as above."""
+        if not (self.completed and self.item.scorable):
+            return None
+        try:
+            reading = read_pin(self.text, self.pair)
+        except LimitError:  # one runaway reply must not cost a run its report
+            return None
+        # The detector looks for the pair's hypothesis, and some items need only a weaker one.
+        weaker_will_do = self.item.pin != self.pair.pins[0].name
+        return "stated" if weaker_will_do and reading.weaker else reading.pin
+
     def as_row(self, judge: str | None) -> dict[str, Any]:
         """The same keys for every rewrite. What was not measured is None."""
         verdict = self.verdicts.get(judge or "")
@@ -79,6 +95,7 @@ class Rewrite:
             "pin_stated": self.states_pin(),
             "pin_span": self.pin_span(),
             "pin_stated_expanded": self.states_pin(expanded=True),
+            "pin_detected": self.detected,
             "judge": judge,
             **coding.as_row(),
         }

@@ -27,6 +27,7 @@ class Record(NamedTuple):
     status: str
     pin: bool | None
     pin_expanded: bool | None
+    detected: str | None
     length: int
     markers: int
     source_length: int
@@ -71,6 +72,10 @@ class Series:
 
     def having(self, measure: Measure) -> "Series":
         return replace(self, records=[record for record in self.records if measure(record)])
+
+    def lacking(self, measure: Measure) -> "Series":
+        """A record with no value is neither here nor in `having`."""
+        return self.having(lambda record: measure(record) == 0)
 
     def on_axis(self, *kinds: str) -> "Series":
         return self.where(pair=tuple(k for k, p in self.study.pairs.items() if p.kind in kinds))
@@ -176,6 +181,7 @@ def _record(rewrite: Rewrite, item: int) -> Record:
         status=rewrite.status,
         pin=rewrite.states_pin(),
         pin_expanded=rewrite.states_pin(expanded=True),
+        detected=rewrite.detected,
         length=len(rewrite.text),
         markers=count_markers(rewrite.text),
         source_length=len(rewrite.source),

@@ -15,6 +15,7 @@ from jumpscope.scope.rewriting.measures import (
     SILENTLY_WIDENED,
     WIDENED,
     both_ways,
+    detected,
     fisher_p,
     paired_gap,
     paired_p,
@@ -132,16 +133,17 @@ def convergence(everything: Sequence[Series]) -> Iterator[Block]:
     rows: list[list[Cell]] = []
     for series in everything:
         up = series.where(direction=ABSTRACTING, scorable=True)
-        if up.records:
-            rates = (up.where(pin=stated).rate(WIDENED) for stated in (True, False))
+        for name, stated in {"patterns": PIN, "detector": detected("stated")}.items():
+            sides = up.having(stated), up.lacking(stated)
             # An item whose samples differ must not stand on both sides of the test.
-            first = up.where(sample=0)
-            p = fisher_p(first.having(PIN), first.where(pin=False), WIDENED)
-            rows.append([*series.names, *rates, p])
+            p = fisher_p(sides[0].where(sample=0), sides[1].where(sample=0), WIDENED)
+            if up.records:
+                rows.append([*series.names, name, *(side.rate(WIDENED) for side in sides), p])
+    rates = ("Widened, pin stated", "Widened, pin not stated")
     yield Table(
         "convergence",
-        "Do the patterns and the judge agree?",
-        (*JUDGED_NAMES, "Widened, pin stated", "Widened, pin not stated", "p", "p (Holm)"),
+        "Does the judge agree with the judge-free measures?",
+        (*JUDGED_NAMES, "Pin read by", *rates, "p", "p (Holm)"),
         with_holm(rows),
         f"Abstracting rewrites of scorable items. {ONCE_AN_ITEM}",
     )

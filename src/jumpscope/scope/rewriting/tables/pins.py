@@ -10,6 +10,7 @@ from jumpscope.scope.rewriting.measures import (
     PIN,
     PIN_EXPANDED,
     both_ways,
+    detected,
     paired_p,
     pairs_then_all,
     pin_rates,
@@ -45,6 +46,30 @@ def pin_presence(everything: Sequence[Series]) -> Iterator[Block]:
         "retention (specialising)": {label: r.retention for label, r in rates.items()},
     }
     yield Plot("pin_plot", "The pin, where it is needed and where not", "Model", "Stated", bars)
+
+
+def detector(everything: Sequence[Series]) -> Iterator[Block]:
+    def cells(series: Series) -> list[Cell]:
+        implied = both_ways(series)[0].rate(detected("implied"))
+        return [*pin_rates(series, detected("stated")), implied]
+
+    scorable = [part for series in everything if (part := series.where(scorable=True)).records]
+    titles = ("Promotion", "Retention", "DSI", "Only implied, abstracting")
+    yield Table(
+        "detector",
+        "The pin as the detector of `jumpscope check` reads it",
+        (*NAMES, *titles),
+        [[*series.names, *cells(series)] for series in scorable],
+        "The same rewrites, read for what they say rather than for a keyword. It is not the "
+        "paper's measure. Implied: only a conventional letter suggests the pin.",
+        headline=True,
+    )
+    yield Table(
+        "detector_by_pair",
+        "The detector by pair",
+        (*NAMES, "Pair", *titles),
+        [[*s.names, pair.title, *cells(part)] for s in scorable for pair, part in s.by_pair()],
+    )
 
 
 def native_prose(everything: Sequence[Series]) -> Iterator[Block]:
