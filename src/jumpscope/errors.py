@@ -15,3 +15,9 @@ class LimitError(JumpscopeError):
     """The job is past a stated limit of size, nesting or time."""
 
     exit_status = 3
+
+
+class Stopped(JumpscopeError):
+    """A run ended early, with requests unanswered. The same command goes on from there."""
+
+    exit_status = 1

@@ -7,8 +7,11 @@ from typing import Any, Literal, NamedTuple, TypedDict
 
 Status = Literal["completed", "truncated", "empty", "refused"]
 
-# Finish reasons, as OpenAI, Anthropic and Gemini spell them.
-_TRUNCATED = {"length", "max_tokens", "max_output_tokens", "model_context_window_exceeded"}
+# Finish reasons, as OpenAI, Anthropic, Gemini, Mistral and Inspect spell them.
+_TRUNCATED = {
+    *("length", "max_tokens", "max_output_tokens"),
+    *("model_length", "model_context_window_exceeded"),
+}
 _REFUSED = {
     *("content_filter", "refusal"),
     *("safety", "recitation", "blocklist", "prohibited_content", "spii"),
@@ -48,6 +51,10 @@ class Request:
     def prompt(self) -> str:
         return self.messages[-1]["content"]
 
+    @property
+    def estimated_tokens(self) -> int:
+        return sum(estimated_tokens(message["content"]) for message in self.messages)
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -82,7 +89,7 @@ class Reply:
 
     @property
     def status(self) -> Status:
-        reason = (self.finish_reason or "").strip().lower()
+        reason = (self.finish_reason or "").partition(":")[0].strip().lower()
         if reason in _TRUNCATED:
             return "truncated"
         if reason in _REFUSED:
@@ -97,6 +104,11 @@ class Answer:
     id: str
     request: Request
     reply: Reply
+
+
+def estimated_tokens(text: str) -> int:
+    """A rough count, for planning: mathematics runs to about 3.5 characters a token."""
+    return round(len(text) / 3.5)
 
 
 def user(text: str) -> Message:

@@ -1,0 +1,37 @@
+"""The progress bar, on standard error."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Progress:
+    """Counts answers. On a terminal it draws a bar; elsewhere it stays silent."""
+
+    def __init__(self) -> None:
+        from rich import progress
+        from rich.console import Console
+
+        console = Console(file=sys.stderr)
+        self.bar = progress.Progress(
+            progress.BarColumn(),
+            progress.MofNCompleteColumn(),
+            progress.TextColumn("answers, {task.fields[tokens]:,} tokens"),
+            progress.TimeRemainingColumn(),
+            console=console,
+            transient=True,
+            refresh_per_second=4,
+            disable=not (console.is_terminal or console.is_jupyter),
+        )
+        self.task = self.bar.add_task("", total=None, tokens=0)
+
+    @contextmanager
+    def shown(self) -> Iterator[None]:
+        with self.bar:
+            yield
+
+    def expect(self, answered: int, total: int, tokens: int) -> None:
+        self.bar.update(self.task, completed=answered, total=total, tokens=tokens)
+
+    def advance(self, tokens: int) -> None:
+        self.bar.update(self.task, advance=1, tokens=tokens)
