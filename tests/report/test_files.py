@@ -45,7 +45,7 @@ def test_json_loses_nothing_to_repeated_names_and_takes_numpy():
 
 
 def test_csv_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
-    cells = ["=1+1", "+x", "-x", "@x", " =x", "\t=x", -1.5, 3, None, 'κ, "a"\nb', "a;=b"]
+    cells = ["=1+1", "+x", "-x", "@x", " =x", "\t=x", -1.5, 3, None, "=", 'κ, "a"\nb', "a;=b"]
     write_csv(path := tmp_path / "new" / "a.csv", ["=head"], ([cell] for cell in cells))
     assert path.read_bytes().startswith(b"\xef\xbb\xbf")
     assert [row["'=head"] for row in read(path)] == [
@@ -53,7 +53,7 @@ def test_csv_keeps_text_as_text_and_numbers_as_numbers(tmp_path):
         "-1.5",
         "3",
         "",
-        *cells[-2:],
+        *cells[-3:],
     ]
 
 

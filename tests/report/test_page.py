@@ -81,6 +81,7 @@ def test_each_delimiter(text):
         "$50% of x$",
         r"$\newcommand{\a}{\a\a}\a$",
         pytest.param("$" + "{" * 990 + "x" + "}" * 990 + "$", id="deep"),
+        pytest.param("$" + r"\sideset{a}{b}{" * 40 + "x" + "}" * 40 + "$", id="doubling"),
         pytest.param(r"\(\[" * 100_000, id="unclosed"),
     ],
 )

@@ -22,7 +22,7 @@ def test_cohens_own_example():
 
 
 def test_krippendorffs_own_example_with_missing_codes():
-    # Krippendorff (2011), "Computing Krippendorff's alpha-reliability", part C.
+    # Krippendorff (2011), "Computing Krippendorff's alpha-reliability".
     rows = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
     units = [[None if code == "." else code for code in unit] for unit in zip(*rows, strict=True)]
     alpha = krippendorff_alpha(units)

@@ -11,9 +11,9 @@ from jumpscope.report.document import Cell, Table
 from jumpscope.report.plain import printable
 
 PREAMBLE = r"""\usepackage[T1]{fontenc}
-\usepackage{amsmath,amssymb,array,booktabs,graphicx,longtable,tikz}
+\usepackage{amsmath,amssymb,array,booktabs,graphicx,tikz}
 """
-MOST_FLOATING_LINES = 40  # a longer table runs over pages
+PAGE_LINES = 42
 LONGEST_UNWRAPPED = 28
 
 # The encoder's commands for these need packages or font encodings beyond the preamble's.
@@ -47,25 +47,28 @@ def _character(character: str) -> str:
 
 
 def table_latex(table: Table, label: str) -> str:
-    """A booktabs table: a float that shrinks to the line if it must, or if long, a longtable."""
+    """A booktabs table that shrinks to the line if it must. A long one goes on over pages."""
     figures = figure_columns(table)
     columns = "".join(_column(table, at, figure) for at, figure in enumerate(figures))
-    head = _row([escape(column) for column in table.columns])
-    rows = [[_lines(cell) for cell in row] for row in table.rows]
-    body = "".join(_row([_stacked(cell) for cell in row]) for row in rows)
+    head = _row([_breakable(column) for column in table.columns])
+    pages, height = [""], 0
+    for row in table.rows:
+        cells = [_lines(cell) for cell in row]
+        wrapped = (len(cell) // LONGEST_UNWRAPPED + 1 for cell in row if isinstance(cell, str))
+        own = max([*map(len, cells), *wrapped])
+        if height and height + own > PAGE_LINES:
+            pages, height = [*pages, ""], 0
+        pages[-1] += _row([_stacked(cell) for cell in cells])
+        height += own
     title = ". ".join(filter(None, (table.title.rstrip("."), table.note)))
-    caption = rf"\caption{{{escape(title)}}}\label{{tab:{label}}}"
-    if sum(max(map(len, row)) for row in rows) > MOST_FLOATING_LINES:
-        return (
-            f"{{\\scriptsize\\setlength{{\\tabcolsep}}{{3pt}}\n\\begin{{longtable}}{{{columns}}}\n"
-            f"{caption}\\\\\n\\toprule\n{head}\\midrule\n\\endfirsthead\n"
-            f"\\toprule\n{head}\\midrule\n\\endhead\n{body}\\bottomrule\n\\end{{longtable}}}}\n"
-        )
-    return (
-        f"\\begin{{table}}[htbp]\n\\centering\\small\n{caption}\n\\smallskip\n"
+    first = rf"\caption{{{escape(title)}}}\label{{tab:{label}}}"
+    later = rf"\tablename~\ref{{tab:{label}}}, continued\par"
+    return "\\clearpage\n".join(
+        f"\\begin{{table}}[htbp]\n\\centering\\small\n{later if number else first}\n\\smallskip\n"
         "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%\n"
         f"\\begin{{tabular}}{{{columns}}}\n\\toprule\n{head}\\midrule\n{body}\\bottomrule\n"
         "\\end{tabular}}\n\\end{table}\n"
+        for number, body in enumerate(pages)
     )
 
 
@@ -77,12 +80,16 @@ def _column(table: Table, at: int, figure: bool) -> str:
     return "r" if figure else "l"
 
 
+def _breakable(text: str) -> str:
+    """Model names and paths have no spaces to break at."""
+    return re.sub("([/@])(?=[A-Za-z])", r"\1\\allowbreak{}", escape(text))
+
+
 def _lines(cell: Cell) -> list[str]:
-    value, interval, basis, notes = word(cell)
-    lines = [f"{value} ({basis})" if basis else value, *filter(None, (interval, ", ".join(notes)))]
     if isinstance(cell, str):
-        # Model names and paths have no spaces to break at.
-        return [re.sub("([/@])(?=[A-Za-z])", r"\1\\allowbreak{}", escape(cell))]
+        return [_breakable(cell)]
+    value, interval, basis, notes = word(cell)
+    lines = filter(None, (value, interval, basis, *notes))
     return [escape(re.sub(r"-(?=\d)", "−", line)) for line in lines]
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from jumpscope.report.saving import replacing
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+# A sign alone, such as the scope code "=", is no formula.
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠].", re.DOTALL)
 
 
 def write_csv(path: Path, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

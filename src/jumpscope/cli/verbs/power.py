@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from jumpscope.cli.app import AsJson, app, print_json, print_text
+from jumpscope.cli.app import AsJson, Seed, app, print_json, print_text
 
 if TYPE_CHECKING:
-    from jumpscope.stats.power import Detectable
+    from jumpscope.stats.power import Changes, Design
 
 
 class Instrument(StrEnum):
@@ -46,45 +46,59 @@ def power(
     ] = None,
     power: Annotated[float, typer.Option(help="The chance of detecting the change.")] = 0.8,
     alpha: Annotated[float, typer.Option(help="The two-sided significance level.")] = 0.05,
+    seed: Seed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Find the smallest change in a rate that a run can detect."""
     from dataclasses import asdict
 
-    from jumpscope.stats.power import fewest_items, smallest_effect
+    from jumpscope.stats.power import Design, fewest_items, simulated_effect, smallest_effect
 
     paper_n, paper_k, paper_rate = DESIGNS[instrument]
     n, k = paper_n if n is None else n, paper_k if k is None else k
     base_rate = paper_rate if base_rate is None else base_rate
-    effects = [
-        smallest_effect(n, k, base_rate, within, power=power, alpha=alpha)
+    designs = [
+        Design(n, k, base_rate, within, power, alpha)
         for within in correlation or (CORRELATIONS if k > 1 else [0])
     ]
     if n < (fewest := fewest_items(alpha)):
         print_text(f"warning: a test by item needs {fewest} items to reach {alpha:g}", error=True)
-    if as_json:
-        for effect in effects:
-            print_json(asdict(effect))
-    else:
-        _print_effects(effects)
+    results = [(d, smallest_effect(d), simulated_effect(d, seed)) for d in designs]
+    if not as_json:
+        _print_results(results)
+        return
+    for design, formula, simulated in results:
+        row = {**asdict(design), "effective_n": design.effective_n, **formula._asdict()}
+        print_json({**row, "simulated": simulated and simulated._asdict()})
 
 
-def _print_effects(effects: list["Detectable"]) -> None:
+def _print_results(results: list[tuple["Design", "Changes", "Changes | None"]]) -> None:
     from jumpscope.report.document import Table
     from jumpscope.report.terminal import print_table
 
-    def points(change: float | None) -> str:
-        return "none detectable" if change is None else f"{100 * change:#.3g} points"
+    def points(changes: "Changes", digits: int) -> str:
+        found = ((sign, c) for sign, c in zip((100, -100), changes, strict=True) if c)
+        rounded = (float(f"{sign * change:.{digits}g}") for sign, change in found)
+        return " or ".join(f"{change:+g}" for change in rounded) or "none"
 
-    design = effects[0]
+    first = results[0][0]
     title = (
-        f"Smallest detectable change from {100 * design.base_rate:g}%, "
-        f"at n = {design.n:,} and k = {design.k:,}"
+        f"Smallest detectable change from {100 * first.base_rate:g}%, in points, "
+        f"at n = {first.n:,} and k = {first.k:,}"
     )
-    columns = ["correlation in an item", "effective n", "increase", "decrease"]
+    columns = ["correlation in an item", "effective n", "by formula", "by simulation"]
     rows = [
-        (f"{e.correlation:g}", round(e.effective_n), points(e.increase), points(e.decrease))
-        for e in effects
+        (
+            f"{design.correlation:g}",
+            round(design.effective_n),
+            points(formula, 3),
+            simulated and points(simulated, 2),
+        )
+        for design, formula, simulated in results
     ]
-    note = f"Two conditions of this size; power {design.power:g}, two-sided α = {design.alpha:g}."
+    note = (
+        f"Two conditions of this size; power {first.power:g}, two-sided α = {first.alpha:g}.\n"
+        "The formula is the scope paper's. The simulation is of the exact test by item\n"
+        "that reports use: where it is given, plan by it."
+    )
     print_table(Table("power", title, columns, rows, note))

@@ -22,8 +22,10 @@ _LENGTHS = {"linethickness", "lspace", "maxsize", "minsize", "rspace", "width"}
 _WORD = re.compile(r"[a-z-]+")
 _SHORT_LENGTH = re.compile(r"0|[0-3](\.\d+)?em")
 _REFERENCE = re.compile(r"&#x[0-9A-Fa-f]{1,6};")
-# Macros can expand without end, and a comment or a link would hide some of what was written.
-_REFUSED = re.compile(r"\\(def|(re)?new(command|environment)|Declare|href|style|class)|(?<!\\)%")
+# Macros and nested side sets grow exponentially. The rest would hide some of what was written.
+_REFUSED = re.compile(
+    r"\\(def|(re)?new(command|environment)|Declare|sideset|href|style|class)|(?<!\\)%"
+)
 # Browsers ignore these fonts, but the converter has a character for each braced letter.
 _UNBRACED_FONT = re.compile(r"(\\math(?:bb|cal|frak|scr))\s+([A-Za-z])")
 
