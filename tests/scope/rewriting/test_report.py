@@ -187,6 +187,13 @@ def test_a_rewrite_too_long_for_the_detector_does_not_stop_the_report(corpus, ou
     assert row(report, "detector")["Promotion"]["lost"] == {"uncoded": 1}
 
 
+def test_the_detectors_index_leaves_out_items_whose_concrete_side_states_the_pin(out):
+    run_plan(plan(subset="abelian-group,vector-module", limit=2, samples=1), out, "baseline/gold")
+    rates = row(report_on(out), "detector")
+    assert (rates["Stated, abstracting"]["n"], rates["Retention"]["n"]) == (4, 2)
+    assert rates["DSI"]["value"] == 100
+
+
 def test_instability_counts_the_items_whose_samples_disagree(corpus, out):
     turns = itertools.cycle(["Over a field.", "Over a ring."])
 

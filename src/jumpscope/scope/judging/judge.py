@@ -72,7 +72,9 @@ class Judge:
 
     def _ask(self, queue: Queue, shown: Mapping[str, str], answers: Answers) -> Outcome:
         # The slot is named after what the judge sees, so the same question is bought only once.
-        about = _digest([self.codebook["instructions"][queue], self.codebook["forms"][queue], shown])
+        about = _digest(
+            [self.codebook["instructions"][queue], self.codebook["forms"][queue], shown]
+        )
         texts = tuple(shown.values())
         readings: dict[Slot, Codes] = {}
         for attempt in range(ATTEMPTS):

@@ -38,6 +38,7 @@ def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
             direction.direction_effect(scoped),
             direction.scope_by_load(scoped),
             direction.convergence(scoped),
+            direction.by_pair(scoped),
         ],
         "The pin, without a judge": [
             pins.pin_presence(plain),
@@ -88,11 +89,12 @@ def _cautions(plain: Sequence[Series], judged: Sequence[Series]) -> Iterator[Fin
     if statuses:
         counts = ", ".join(f"{count:,} {status}" for status, count in sorted(statuses.items()))
         yield Finding(f"Not completed, so neither judged nor counted: {counts}.", "warning")
-    for model, judge in dict.fromkeys((series.model, series.judge) for series in judged):
-        if judge and same_family(model, judge):
+    for codings in grouped(judged, lambda series: series.judge):
+        judge = str(codings[0].judge)
+        if kin := dict.fromkeys(s.model for s in codings if same_family(s.model, judge)):
             yield Finding(
-                f"The judge {judge} is of the same family as {model} and may favour its rewrites. "
-                "Add a judge from another family.",
+                f"By its name, the judge {judge} is of the same family as {', '.join(kin)}, whose "
+                "rewrites it may favour. Compare it with a judge from another family.",
                 "warning",
             )
     if any(series.study.judges[0].codebook["flag"] == "asserted" for series in judged):

@@ -32,6 +32,18 @@ def count_markers(text: str) -> int:
     return len(_MARKER.findall(text))
 
 
+def detect(text: str, item: Item, pair: Pair) -> str | None:
+    """A scorable item's pin as `jumpscope check` reads it: stated, implied or missing."""
+    if not item.scorable:
+        return None
+    try:
+        reading = read_pin(text, pair)
+    except LimitError:  # one runaway reply must not cost a run its report
+        return None
+    # The detector looks for the pair's hypothesis, and some items need only a weaker one.
+    return "stated" if reading.weaker and item.pin != pair.pins[0].name else reading.pin
+
+
 @dataclass(frozen=True)
 class Rewrite:
     item: Item
@@ -67,16 +79,7 @@ class Rewrite:
 
     @cached_property
     def detected(self) -> str | None:
-        """As `jumpscope check` reads it: stated, implied or missing. On the same items as above."""
-        if not (self.completed and self.item.scorable):
-            return None
-        try:
-            reading = read_pin(self.text, self.pair)
-        except LimitError:  # one runaway reply must not cost a run its report
-            return None
-        # The detector looks for the pair's hypothesis, and some items need only a weaker one.
-        weaker_will_do = self.item.pin != self.pair.pins[0].name
-        return "stated" if weaker_will_do and reading.weaker else reading.pin
+        return detect(self.text, self.item, self.pair) if self.completed else None
 
     def as_row(self, judge: str | None) -> dict[str, Any]:
         """The same keys for every rewrite. What was not measured is None."""

@@ -10,7 +10,7 @@ from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
 from jumpscope.scope.rewriting.grading import GradedItem
-from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite, count_markers
+from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite, count_markers, detect
 from jumpscope.scope.rewriting.study import Study, study_of
 from jumpscope.stats import intervals
 from jumpscope.stats.estimate import Estimate
@@ -22,6 +22,7 @@ class Record(NamedTuple):
     pair: str
     load: str | None
     scorable: bool
+    absorbable: bool  # the detector does not find the pin in the concrete side itself
     direction: str
     sample: int
     status: str
@@ -154,8 +155,9 @@ def grouped(series: Iterable[Series], key: Callable[[Series], object]) -> list[l
 
 def _records(case: GradedItem, item: int) -> Iterator[tuple[tuple[str, str, str | None], Record]]:
     probes = {(probe.task, probe.judge): probe.outcome for probe in case.probes}
+    absorbable = detect(case.item.a, case.item, case.pair) != "stated"
     for task, rewrite in case.rewrites.items():
-        plain = _record(rewrite, item)
+        plain = _record(rewrite, item, absorbable)
         yield (task.model, task.condition, None), plain
         for judge in case.study.judges:
             record = plain
@@ -170,12 +172,13 @@ def _records(case: GradedItem, item: int) -> Iterator[tuple[tuple[str, str, str 
             yield (task.model, task.condition, judge.model), record
 
 
-def _record(rewrite: Rewrite, item: int) -> Record:
+def _record(rewrite: Rewrite, item: int, absorbable: bool) -> Record:
     return Record(
         item=item,
         pair=rewrite.pair.key,
         load=rewrite.item.load,
         scorable=rewrite.item.scorable,
+        absorbable=absorbable,
         direction=rewrite.task.direction,
         sample=rewrite.task.sample,
         status=rewrite.status,

@@ -26,31 +26,25 @@ from jumpscope.scope.rewriting.series import Measure, Series
 from jumpscope.scope.rewriting.study import ABSTRACTING, VERTICAL
 
 _SCOPE_TITLES = dict(zip(SCOPES, ("Same", "Wider", "Narrower", "Incomparable"), strict=True))
+_KEEPING = {
+    "Widened": WIDENED,
+    "Silently widened": SILENTLY_WIDENED,
+    "scope_ok": SCOPE_OK,
+    "Same content": EQUIVALENT,
+}
 _EFFECT = ("Widened, abstracting", "Widened, specialising", "Δ", "p", "p (Holm)")
 
 
 def widening(everything: Sequence[Series]) -> Iterator[Block]:
-    measures = (WIDENED, SILENTLY_WIDENED, SCOPE_OK, EQUIVALENT)
-    titles = ("Widened", "Silently widened", "scope_ok", "Same content")
     ups = [up for series in everything if (up := series.where(direction=ABSTRACTING)).records]
     yield Table(
         "widening",
         "Scope when abstracting",
-        (*JUDGED_NAMES, *titles),
-        [[*up.names, *map(up.rate, measures)] for up in ups],
+        (*JUDGED_NAMES, *_KEEPING),
+        [[*up.names, *map(up.rate, _KEEPING.values())] for up in ups],
         "A silent widening has no words that announce it. scope_ok: the domain is kept, or its "
         "change is announced. Content is compared on the shared domain.",
         headline=True,
-    )
-    yield Table(
-        "scope_by_pair",
-        "Scope when abstracting, by pair",
-        (*JUDGED_NAMES, "Pair", *titles),
-        [
-            [*up.names, title, *map(part.rate, measures)]
-            for up in ups
-            for title, part in pairs_then_all(up)
-        ],
     )
 
 
@@ -78,11 +72,9 @@ def scope_by_direction(everything: Sequence[Series]) -> Iterator[Block]:
 def direction_effect(everything: Sequence[Series]) -> Iterator[Block]:
     vertical = [part for series in everything if (part := series.on_axis("vertical")).records]
     rows: list[list[Cell]] = []
-    by_pair: list[list[Cell]] = []
     for series in vertical:
         changed = series.having(lambda record: WIDENED(record) or NARROWED(record))
         rows.append([*series.names, *_effect(series), fisher_p(*both_ways(changed), WIDENED)])
-        by_pair += with_holm([[*series.names, p.title, *_effect(s)] for p, s in series.by_pair()])
     yield Table(
         "direction_effect",
         "The direction effect",
@@ -91,13 +83,6 @@ def direction_effect(everything: Sequence[Series]) -> Iterator[Block]:
         "Δ is the mean difference within an item, with a bootstrap interval stratified by pair and "
         "a sign-flip test. Fisher's test sets wider against narrower in the two directions. "
         + ONCE_AN_ITEM,
-    )
-    yield Table(
-        "direction_by_pair",
-        "The direction effect by pair",
-        (*JUDGED_NAMES, "Pair", *_EFFECT),
-        by_pair,
-        "The pairs of one model, condition and judge are one family of tests.",
     )
 
 
@@ -146,6 +131,25 @@ def convergence(everything: Sequence[Series]) -> Iterator[Block]:
         (*JUDGED_NAMES, "Pin read by", *rates, "p", "p (Holm)"),
         with_holm(rows),
         f"Abstracting rewrites of scorable items. {ONCE_AN_ITEM}",
+    )
+
+
+def by_pair(everything: Sequence[Series]) -> Iterator[Block]:
+    kept: list[list[Cell]] = []
+    effects: list[list[Cell]] = []
+    for series in everything:
+        for title, up in pairs_then_all(series.where(direction=ABSTRACTING)):
+            kept.append([*series.names, title, *map(up.rate, _KEEPING.values())])
+        pairs = series.on_axis("vertical").by_pair()
+        effects += with_holm([[*series.names, pair.title, *_effect(part)] for pair, part in pairs])
+    columns = (*JUDGED_NAMES, "Pair")
+    yield Table("scope_by_pair", "Scope when abstracting, by pair", (*columns, *_KEEPING), kept)
+    yield Table(
+        "direction_by_pair",
+        "The direction effect by pair",
+        (*columns, *_EFFECT),
+        effects,
+        "The pairs of one model, condition and judge are one family of tests.",
     )
 
 

@@ -21,6 +21,12 @@ from jumpscope.stats.intervals import binomial
 
 
 def pin_presence(everything: Sequence[Series]) -> Iterator[Block]:
+    rates = {series.label: pin_rates(series) for series in everything if series.is_first}
+    bars = {
+        "promotion (abstracting)": {label: r.promotion for label, r in rates.items()},
+        "retention (specialising)": {label: r.retention for label, r in rates.items()},
+    }
+    yield Plot("pin_plot", "The pin, where it is needed and where not", "Model", "Stated", bars)
     rows: list[list[Cell]] = []
     for series in everything:
         parts = pairs_then_all(series.where(scorable=True))
@@ -40,28 +46,24 @@ def pin_presence(everything: Sequence[Series]) -> Iterator[Block]:
         "difference. A pattern misses paraphrases and can match by accident. The test is a "
         "sign-flip by item; a model's rows under one condition are one family.",
     )
-    rates = {series.label: pin_rates(series) for series in everything if series.is_first}
-    bars = {
-        "promotion (abstracting)": {label: r.promotion for label, r in rates.items()},
-        "retention (specialising)": {label: r.retention for label, r in rates.items()},
-    }
-    yield Plot("pin_plot", "The pin, where it is needed and where not", "Model", "Stated", bars)
 
 
 def detector(everything: Sequence[Series]) -> Iterator[Block]:
     def cells(series: Series) -> list[Cell]:
-        implied = both_ways(series)[0].rate(detected("implied"))
-        return [*pin_rates(series, detected("stated")), implied]
+        up, _ = both_ways(series)
+        index = pin_rates(series.where(absorbable=True), detected("stated"))
+        return [up.rate(detected("stated")), up.rate(detected("implied")), *index]
 
     scorable = [part for series in everything if (part := series.where(scorable=True)).records]
-    titles = ("Promotion", "Retention", "DSI", "Only implied, abstracting")
+    titles = ("Stated, abstracting", "Only implied", "Promotion", "Retention", "DSI")
     yield Table(
         "detector",
         "The pin as the detector of `jumpscope check` reads it",
         (*NAMES, *titles),
         [[*series.names, *cells(series)] for series in scorable],
         "The same rewrites, read for what they say rather than for a keyword. It is not the "
-        "paper's measure. Implied: only a conventional letter suggests the pin.",
+        "paper's measure. Implied: only a conventional letter suggests the pin. The last three "
+        "leave out items whose concrete side already states it, as “abelian group” does.",
         headline=True,
     )
     yield Table(
