@@ -63,7 +63,9 @@ def _run(
     plan: "Plan",
     out: Annotated[Path, Option(metavar="DIR", help="The run's folder. An old one is resumed.")],
     model: Annotated[list[str] | None, Option(metavar="NAME", help=_NAMES)] = None,
-    judge: Annotated[list[str] | None, Option(metavar="NAME", help=f"A judge: {_NAMES}")] = None,
+    judge: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A judge, named like a model.")
+    ] = None,
     base_url: BaseUrl = None,
     api_key_env: ApiKeyEnv = None,
     concurrency: Annotated[int, Option(help="Calls in flight at once.")] = 8,

@@ -65,6 +65,7 @@ class Experiment(Generic[G]):
     # One run, or several side by side. A run may be unfinished.
     report: Callable[[Sequence[GradedRun[G]]], Report]
     baselines: Mapping[str, Baseline] = field(default_factory=dict)  # "kan" for baseline/kan
+    scripted_judges: Mapping[str, Baseline] = field(default_factory=dict)  # baselines that judge
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from jumpscope.runs.models.cast import ModelChoice, assemble
 from jumpscope.runs.planning import join, plan_requests
 from jumpscope.runs.store import scratch
 
-_STAND_IN = Reply("An answer of ordinary length. " * 12)
+_STAND_IN = "An answer of ordinary length. " * 12
 
 
 @dataclass
@@ -29,7 +29,7 @@ def preview(
     judges: ModelChoice | Sequence[ModelChoice] = (),
 ) -> list[Forecast]:
     """The requests still to send, by model and arm. Re-asks and later turns cannot be foreseen."""
-    cast = assemble(models, judges, plan.experiment.baselines)
+    cast = assemble(models, judges, plan.experiment)
     forecasts: dict[tuple[str, str], Forecast] = {}
     with scratch(copy_of=out) as store:
         join(store, plan, cast, str(out))
@@ -44,7 +44,7 @@ def preview(
                     forecast.input_tokens += request.estimated_tokens
                     forecast.most_output_tokens += request.sampling.max_tokens
                     if cast.judges:
-                        store.add_answer(id, _STAND_IN)
+                        store.add_answer(id, Reply(_STAND_IN + id))
             if not cast.judges:
                 break
     return list(forecasts.values())

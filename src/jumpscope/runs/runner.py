@@ -91,7 +91,7 @@ def _prepare(
     calling: Calling,
 ) -> Callable[[Store, str], Outcome]:
     """Check names and keys before anything is written."""
-    cast = assemble(models, judges, plan.experiment.baselines)
+    cast = assemble(models, judges, plan.experiment)
     callees = (
         []
         if calling.defer
@@ -136,7 +136,9 @@ async def _answer_baselines(
 ) -> bool:
     setup, moved = store.setup(), False
     for model in cast.baselines:
-        baseline = experiment.baselines[model.removeprefix("baseline/")]
+        baseline = {**experiment.baselines, **experiment.scripted_judges}[
+            model.removeprefix("baseline/")
+        ]
         for item, requests in groupby(store.pending(model), lambda pending: pending.item):
             await asyncio.sleep(0)  # lets an interruption in
             if sender.stopping.is_set():

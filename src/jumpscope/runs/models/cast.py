@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from jumpscope.errors import InputError
+from jumpscope.runs.experiment import Experiment
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.runs.models.endpoints import PROVIDERS, Address, find_endpoints, parse_address
 from jumpscope.runs.models.function import Function
@@ -48,11 +49,13 @@ class Cast:
 def assemble(
     models: ModelChoice | Sequence[ModelChoice],
     judges: ModelChoice | Sequence[ModelChoice],
-    baselines: Collection[str],
+    experiment: Experiment[Any],
 ) -> Cast:
     members: dict[str, Address | Function] = {}
 
-    def admit(choices: ModelChoice | Sequence[ModelChoice]) -> tuple[str, ...]:
+    def admit(
+        choices: ModelChoice | Sequence[ModelChoice], baselines: Collection[str]
+    ) -> tuple[str, ...]:
         if isinstance(choices, str) or not isinstance(choices, Sequence):
             choices = [choices]
         admitted = [_member(choice, baselines) for choice in choices]
@@ -61,7 +64,9 @@ def assemble(
                 raise InputError(f'two different models are named "{member.model}"; rename one')
         return tuple(dict.fromkeys(member.model for member in admitted))
 
-    cast = Cast(admit(models), admit(judges), members)
+    cast = Cast(
+        admit(models, experiment.baselines), admit(judges, experiment.scripted_judges), members
+    )
     if not members:
         raise InputError("name at least one model")
     return cast
@@ -73,7 +78,9 @@ def _member(choice: ModelChoice, baselines: Collection[str]) -> Address | Functi
     address = parse_address(choice)
     if address.provider == "baseline" and address.name not in baselines:
         offered = ", ".join(f"baseline/{name}" for name in baselines) or "none"
-        raise InputError(f"{address.model} is no baseline of this experiment; it has {offered}")
+        raise InputError(
+            f"{address.model} is not offered in this role; the baselines for it: {offered}"
+        )
     return address
 
 
