@@ -142,6 +142,8 @@ def _problems(pair: Pair) -> Iterator[str]:
     if not all(word.strip() for swap in pair.swaps.items() for word in swap):
         yield "swaps: a word is blank"
     for pin in pair.pins:
+        if pin.frozen and not any(pin in shipped.pins for shipped in _shipped()):
+            yield f'pin "{pin.name}" is not as the paper registered it; remove frozen = true'
         for pattern in (pin.pattern, *pin.synonyms):
             if problem := _pattern_problem(pattern):
                 yield f'pin "{pin.name}": the pattern {problem}'

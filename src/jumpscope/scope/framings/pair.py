@@ -9,7 +9,7 @@ from typing import Any, Literal
 Kind = Literal["vertical", "lateral", "functorial"]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2**14)
 def spelling(name: str) -> str:
     """One form for a name, whatever its letter case, number and punctuation.
 
