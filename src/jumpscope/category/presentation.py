@@ -1,6 +1,6 @@
 """Categories given by generators and equations."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -72,3 +72,55 @@ class Category:
             {name: Arrow(target, source) for name, (source, target) in self.arrows.items()},
             tuple(Equation(left.reversed(), right.reversed()) for left, right in self.equations),
         )
+
+    def reachable(self, starts: Iterable[str]) -> set[str]:
+        """The objects at which some path from `starts` ends."""
+        queue = list(starts)
+        seen = set(queue)
+        for x in queue:
+            for arrow in self.outgoing[x]:
+                if (y := self.arrows[arrow].target) not in seen:
+                    seen.add(y)
+                    queue.append(y)
+        return seen
+
+    def restricted(self, objects: Collection[str]) -> "Category":
+        """The full subcategory on `objects`, which no path may leave and then enter again."""
+        return Category(
+            tuple(x for x in self.objects if x in objects),
+            {n: a for n, a in self.arrows.items() if a.source in objects and a.target in objects},
+            tuple(
+                e for e in self.equations if e.left.source in objects and e.left.target in objects
+            ),
+        )
+
+    @cached_property
+    def components(self) -> list[list[str]]:
+        """The strongly connected components, with no arrow from a later to an earlier one."""
+        incoming: dict[str, list[str]] = {x: [] for x in self.objects}
+        for source, target in self.arrows.values():
+            incoming[target].append(source)
+        components, placed = [], set()
+        for root in reversed(self._finishing_order()):  # Kosaraju's second pass
+            if root not in placed:
+                component = [root]
+                placed.add(root)
+                for x in component:
+                    fresh = [y for y in dict.fromkeys(incoming[x]) if y not in placed]
+                    placed.update(fresh)
+                    component += fresh
+                components.append(component)
+        return components
+
+    def _finishing_order(self) -> list[str]:
+        finished, seen = [], set()
+        stack = [(x, False) for x in reversed(self.objects)]
+        while stack:
+            x, leaving = stack.pop()
+            if leaving:
+                finished.append(x)
+            elif x not in seen:
+                seen.add(x)
+                stack.append((x, True))
+                stack += [(self.arrows[arrow].target, False) for arrow in self.outgoing[x]]
+        return finished

@@ -1,8 +1,12 @@
 """Boolean gates written as clauses. A literal is a signed variable number, as in DIMACS."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+
+from jumpscope.certify.clock import check_deadline
+from jumpscope.errors import LimitError
 
 TRUE, FALSE = 1, -1
+MAX_CLAUSES = 6_000_000
 
 Clause = list[int]
 
@@ -10,9 +14,12 @@ Clause = list[int]
 class Circuit:
     """Each gate's literal is equivalent to its definition, so it may be used with either sign."""
 
-    def __init__(self) -> None:
+    def __init__(self, add: Callable[[Clause], object], deadline: float | None = None) -> None:
+        self.add = add
+        self.deadline = deadline
         self.variables = 1
-        self.clauses: list[Clause] = [[TRUE]]
+        self._clauses = 0
+        add([TRUE])
         self._gates: dict[frozenset[int], int] = {}
         self._tallies: dict[tuple[int, ...], list[list[int]]] = {}
 
@@ -20,10 +27,20 @@ class Circuit:
         self.variables += 1
         return self.variables
 
+    def reserve(self, clauses: int) -> None:
+        """Refuse, before they are written, clauses for which there is no room or time."""
+        check_deadline(self.deadline)
+        self._clauses += clauses
+        if self._clauses > MAX_CLAUSES:
+            raise LimitError(
+                f"the solver's question would pass the limit of {MAX_CLAUSES:,} clauses; "
+                "lower the bound or add size constraints"
+            )
+
     def require(self, *literals: int) -> None:
         """At least one of `literals` holds."""
         if TRUE not in literals:
-            self.clauses.append([literal for literal in literals if literal != FALSE] or [FALSE])
+            self.add([literal for literal in literals if literal != FALSE] or [FALSE])
 
     def all(self, literals: Iterable[int]) -> int:
         inputs = frozenset(literals) - {TRUE}
@@ -34,8 +51,10 @@ class Circuit:
         if inputs not in self._gates:
             gate = self._gates[inputs] = self.variable()
             ordered = sorted(inputs)
-            self.clauses += [[-gate, literal] for literal in ordered]
-            self.clauses.append([gate, *[-literal for literal in ordered]])
+            self.reserve(len(ordered) + 1)
+            for literal in ordered:
+                self.add([-gate, literal])
+            self.add([gate, *[-literal for literal in ordered]])
         return self._gates[inputs]
 
     def any(self, literals: Iterable[int]) -> int:

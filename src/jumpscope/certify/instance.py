@@ -1,21 +1,26 @@
 """An instance: a finite category, data on its observed part, a bound and constraints."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path as File
-from typing import Any
+from typing import Any, Literal
 
-from jumpscope.category import Arrow, Category, Equation, Functor, Table
+from jumpscope.category import Category, Functor, Table
+from jumpscope.category.isomorphism import Canonical, Form, canonical
+from jumpscope.category.kan import Kan, left_kan, right_kan
+from jumpscope.category.wellformed import check_finite, data_clash, path_without_data
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.constraints.language import read_constraint
-from jumpscope.certify.syntax import NAME, PARALLEL, Names, Reader, shortened, typed
-from jumpscope.errors import InputError, JumpscopeError, LimitError
+from jumpscope.certify.syntax import Names, cycles_of, located, shortened
+from jumpscope.errors import InputError, LimitError
 from jumpscope.files import parse_toml, read_text, validated
 
 MAX_FILE_BYTES = 2**24
+
+Side = Literal["lan", "ran"]
+SIDES: tuple[Side, ...] = ("lan", "ran")
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,15 @@ class Instance:
     constraints: tuple[Constraint, ...] = ()
 
     def with_constraints(self, constraints: Iterable[Constraint]) -> "Instance":
-        return replace(self, constraints=tuple(constraints))
+        return self._sharing_caches(replace(self, constraints=tuple(constraints)))
 
     def with_bound(self, bound: int) -> "Instance":
-        return replace(self, bound=bound)
+        return self._sharing_caches(replace(self, bound=bound))
+
+    def _sharing_caches(self, other: "Instance") -> "Instance":
+        """Nothing that is cached depends on the bound or the constraints."""
+        vars(other).update(vars(self) | vars(other))
+        return other
 
     @cached_property
     def given(self) -> Functor:
@@ -47,8 +57,57 @@ class Instance:
     @cached_property
     def names(self) -> Names:
         category = self.category
-        cycles = _cycles(category.equations)
+        cycles = cycles_of(category.equations)
         return Names(frozenset(category.objects), category.arrows, self.observed, cycles)
+
+    @cached_property
+    def lan(self) -> Kan:
+        return left_kan(self.category, self.given)
+
+    @cached_property
+    def ran(self) -> Kan:
+        return right_kan(self.category, self.given)
+
+    def kan(self, side: Side) -> Kan:
+        return self.lan if side == "lan" else self.ran
+
+    def canonical(self, functor: Functor) -> Canonical:
+        return canonical(self.category, functor, self.hidden)
+
+    def canonical_form(self, functor: Functor) -> Form:
+        """Equal for two extensions exactly when one is a renaming of the other."""
+        return self.canonical(functor).form
+
+    def orbit_size(self, functor: Functor) -> int:
+        """The number of labelled extensions in the class of `functor`."""
+        return self.canonical(functor).orbit_size
+
+    def is_lan(self, functor: Functor) -> bool:
+        return self.is_kan(functor, "lan")
+
+    def is_ran(self, functor: Functor) -> bool:
+        return self.is_kan(functor, "ran")
+
+    def is_kan(self, functor: Functor, side: Side) -> bool:
+        """Whether complete tables are that Kan extension up to renaming, whatever the bound."""
+        kan = self.kan(side)
+        if any(kan.sizes[x] not in (None, functor.sizes[x]) for x in self.hidden):
+            return False
+        if kan.functor is None:
+            raise LimitError(f"{side.title()} is too large to compare an extension with")
+        if side not in self._kan_forms:
+            self._kan_forms[side] = self.canonical_form(kan.functor)
+        return functor == kan.functor or self.canonical_form(functor) == self._kan_forms[side]
+
+    @cached_property
+    def _kan_forms(self) -> dict[Side, Form]:
+        return {}
+
+    @cached_property
+    def unsupported(self) -> tuple[str, ...]:
+        """The hidden objects that no path from an observed object reaches."""
+        reached = self.category.reachable(self.observed)
+        return tuple(x for x in self.hidden if x not in reached)
 
     def parse_constraint(self, text: str) -> Constraint:
         with located(f'constraint "{shortened(text)}"'):
@@ -99,125 +158,35 @@ def parse_instance(text: str, where: str = "instance") -> Instance:
 
 def instance_from_document(document: Mapping[str, Any], where: str = "instance") -> Instance:
     """The inverse of `Instance.to_document`, with every check that a file gets."""
+    instance = read_document(document, where)
+    with located(where):
+        check_instance(instance)
+    return instance
+
+
+def check_instance(instance: Instance) -> None:
+    """Refuse an infinite category, an observed part that is not full, or lawless data."""
+    category = instance.category
+    check_finite(category)
+    if path := path_without_data(category, instance.observed, instance.data):
+        raise InputError(
+            f'path "{shortened(str(path))}" goes {path.source} -> {path.target} between observed '
+            "objects but equals no path of arrows that have data; give it data, or an equation"
+        )
+    if clash := data_clash(category, instance.given):
+        first, second = (instance.observed[clash.object][index] for index in clash.elements)
+        raise InputError(
+            f'equation "{shortened(str(clash.equation))}": the data break it: "{shortened(first)}" '
+            f'and "{shortened(second)}" would have to be the same element of {clash.object}'
+        )
+
+
+def read_document(document: Mapping[str, Any], where: str) -> Instance:
+    """Names and types are checked, and nothing that takes a chase."""
     from jumpscope.certify.schema import InstanceFile
 
     file = validated(InstanceFile, document, where)
     with located(where):
-        observed = {x: tuple(names) for x, names in file.observed.items()}
-        objects = _objects(observed, file.hidden)
-        known = frozenset(objects)
-        arrows = {name: _arrow(name, text, known) for name, text in file.arrows.items()}
-        equations = _equations(file.equations, Names(known, arrows, observed))
-        data = {name: _table(name, rows, arrows, observed) for name, rows in file.data.items()}
-        category = Category(objects, arrows, equations)
+        category, observed, data = file.resolved()
         instance = Instance(category, file.bound, tuple(file.hidden), observed, data)
         return instance.with_constraints(map(instance.parse_constraint, file.constraints))
-
-
-@contextmanager
-def located(where: str) -> Iterator[None]:
-    """Put `where` in front of any error raised inside."""
-    try:
-        yield
-    except JumpscopeError as error:
-        raise type(error)(f"{where}: {error}") from None
-
-
-def _check_name(name: str, what: str) -> None:
-    if not NAME.fullmatch(name):
-        raise InputError(
-            f'{what} "{shortened(name)}": a name cannot be empty or hold spaces or any of '
-            ';^(),=!<>[]"'
-        )
-
-
-def _check_distinct(names: Iterable[str], what: str) -> None:
-    seen = set()
-    for name in names:
-        if name in seen:
-            raise InputError(f'{what} "{shortened(name)}" is listed twice')
-        seen.add(name)
-
-
-def _objects(observed: Mapping[str, tuple[str, ...]], hidden: list[str]) -> tuple[str, ...]:
-    _check_distinct(hidden, "hidden object")
-    for x in (*observed, *hidden):
-        _check_name(x, "object")
-    for x in hidden:
-        if x in observed:
-            raise InputError(f'object "{x}" is both hidden and observed')
-    for x, names in observed.items():
-        _check_distinct(names, f"observed.{x}: element")
-    return (*observed, *hidden)
-
-
-def _arrow(name: str, text: str, objects: frozenset[str]) -> Arrow:
-    _check_name(name, "arrow")
-    if name == "id":
-        raise InputError('arrow "id": that name stands for the identity; choose another')
-    ends = [end.strip() for end in text.replace("→", "->").split("->")]
-    if len(ends) != 2:
-        raise InputError(f'arrow "{name}": write "SOURCE -> TARGET", not "{shortened(text)}"')
-    for end in ends:
-        if end not in objects:
-            raise InputError(f'arrow "{name}": "{shortened(end)}" is neither hidden nor observed')
-    return Arrow(*ends)
-
-
-def _equations(texts: list[str], names: Names) -> tuple[Equation, ...]:
-    """Equations too long to spell out are read last, when the others may have shortened them."""
-    equations: dict[int, Equation] = {}
-    postponed = []
-    for index, text in enumerate(texts):
-        try:
-            equations[index] = _equation(text, names)
-        except LimitError:
-            postponed.append(index)
-    names = replace(names, cycles=_cycles(equations.values()))
-    equations |= {index: _equation(texts[index], names) for index in postponed}
-    return tuple(equations[index] for index in range(len(texts)))
-
-
-def _equation(text: str, names: Names) -> Equation:
-    with located(f'equation "{shortened(text)}"'):
-        reader = Reader(text, names)
-        left, _, right = reader.path(), reader.one_of("="), reader.path()
-        reader.finish()
-        return Equation(*typed([left, right], PARALLEL))
-
-
-def _cycles(equations: Iterable[Equation]) -> dict[str, tuple[int, int]]:
-    cycles: dict[str, tuple[int, int]] = {}
-    for left, right in equations:
-        arrows = {*left.arrows, *right.arrows}
-        short, long = sorted((len(left.arrows), len(right.arrows)))
-        if len(arrows) == 1 and short < long:
-            arrow, cycle = arrows.pop(), (short, long - short)
-            cycles[arrow] = min(cycle, cycles.get(arrow, cycle), key=sum)
-    return cycles
-
-
-def _table(
-    name: str,
-    rows: Mapping[str, str],
-    arrows: Mapping[str, Arrow],
-    observed: Mapping[str, tuple[str, ...]],
-) -> Table:
-    with located(f"data.{shortened(name)}"):
-        if name not in arrows:
-            raise InputError("there is no such arrow")
-        source, target = arrows[name]
-        for x in (source, target):
-            if x not in observed:
-                raise InputError(f"{x} is hidden; only arrows between observed objects have data")
-        position = {element: index for index, element in enumerate(observed[target])}
-        elements = set(observed[source])
-        for element, value in rows.items():
-            if element not in elements:
-                raise InputError(f'{source} has no element "{shortened(element)}"')
-            if value not in position:
-                raise InputError(f'{target} has no element "{shortened(value)}"')
-        for element in observed[source]:
-            if element not in rows:
-                raise InputError(f'no value is given for "{shortened(element)}"')
-        return tuple(position[rows[element]] for element in observed[source])

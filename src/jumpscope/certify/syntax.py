@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from jumpscope.category import Arrow, Path
-from jumpscope.errors import InputError, LimitError
+from jumpscope.category import Arrow, Equation, Path
+from jumpscope.errors import InputError, JumpscopeError, LimitError
 
 MAX_PATH_LENGTH = 100_000
 MAX_NESTING = 50
@@ -153,7 +154,7 @@ def typed(paths: Sequence[Path | None], shape: Shape) -> tuple[Path, ...]:
     """`paths`, checked against `shape`, with each bare `id` given its object."""
     objects = _letters(paths, shape)
     result = []
-    for path, (source, target) in zip(paths, shape, strict=True):
+    for path, (source, target) in zip(paths, map(tuple, shape), strict=True):
         if path is None and source not in objects:
             raise InputError('nothing says which object "id" is on; write id[OBJECT]')
         result.append(path or Path(objects[source], objects[source]))
@@ -181,13 +182,33 @@ def shortened(text: str, limit: int = 80) -> str:
     return text if len(text) <= limit else f"{text[: limit // 2]}…{text[-limit // 2 :]}"
 
 
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Put `where` in front of any error raised inside."""
+    try:
+        yield
+    except JumpscopeError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def cycles_of(equations: Iterable[Equation]) -> dict[str, tuple[int, int]]:
+    cycles: dict[str, tuple[int, int]] = {}
+    for left, right in equations:
+        arrows = {*left.arrows, *right.arrows}
+        short, long = sorted((len(left.arrows), len(right.arrows)))
+        if len(arrows) == 1 and short < long:
+            arrow, cycle = arrows.pop(), (short, long - short)
+            cycles[arrow] = min(cycle, cycles.get(arrow, cycle), key=sum)
+    return cycles
+
+
 def _letters(paths: Sequence[Path | None], shape: Shape) -> dict[str, str]:
     objects: dict[str, str] = {}
-    for path, (source, target) in zip(paths, shape, strict=True):
+    for path, (source, target) in zip(paths, map(tuple, shape), strict=True):
         if path:
             objects.setdefault(source, path.source)
             objects.setdefault(target, path.target)
-    identities = [letters for path, letters in zip(paths, shape, strict=True) if path is None]
+    identities = [tuple(ends) for path, ends in zip(paths, shape, strict=True) if path is None]
     for source, target in identities * len(identities):
         if known := objects.get(source) or objects.get(target):
             objects.setdefault(source, known)

@@ -78,7 +78,7 @@ class Product(Predicate):
 
 @dataclass(frozen=True)
 class Pullback(Predicate):
-    """z ↦ (left z, right z) is a bijection onto the pairs (x, y) with left_base x = right_base y."""
+    """z ↦ (left z, right z) is a bijection onto the pairs on which the two bases agree."""
 
     left: Path
     right: Path
