@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 
-from jumpscope.errors import InputError
 from jumpscope.runs.experiment import Baseline, Case
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.scope.corpora import Item
@@ -51,9 +50,7 @@ def _nouns(item: Item, pair: Pair, task: Task) -> str:
 def _baseline(rewrite: Callable[[Item, Pair, Task], str]) -> Baseline:
     def reply(request: Request, case: Case) -> Reply:
         study, item = study_of(case.setup), Item.from_json(case.item.data)
-        task = next((task for task in study.tasks(item) if task.slot == request.slot), None)
-        if task is None:
-            raise InputError(f"{request.slot.model} only rewrites; name a model as the judge")
+        task = next(task for task in study.tasks(item) if task.slot == request.slot)
         return Reply(rewrite(item, study.pairs[item.pair], task))
 
     return reply

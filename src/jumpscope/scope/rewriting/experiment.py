@@ -65,6 +65,7 @@ def plan(
     items = _first_of_each_pair(part.items, limit)
     pairs = [pair.to_json() for pair in part.pairs.values()]
     shipped = load_conditions(["A,B,C,D,E"])
+    rules = [book["flag"], book["instructions"]]
     settings = {
         "corpus": whole.name if whole.name in ("starter", "meld") else _items_digest(whole.items),
         "subset": part.name.removeprefix(whole.name).strip(" ()") or "all",
@@ -74,7 +75,7 @@ def plan(
         "samples": samples,
         "temperature": float(temperature),
         "max_tokens": max_tokens,
-        "codebook": book["name"] if book["name"] in SHIPPED else _digest(book["instructions"]),
+        "codebook": book["name"] if book["name"] in SHIPPED else _digest(rules),
         "queue": chosen_queues,
         "seed": seed,
     }
