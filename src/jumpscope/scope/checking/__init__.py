@@ -3,7 +3,18 @@
 notation → clauses → roles → reading is the path of one text; `lexicon` brings in the pair's file.
 """
 
+from jumpscope.scope.checking.documents import Comparison, check_documents
+from jumpscope.scope.checking.inference import is_translated
 from jumpscope.scope.checking.pairs import Verdict, check, check_file
 from jumpscope.scope.checking.reading import Reading, read_pin
 
-__all__ = ["Reading", "Verdict", "check", "check_file", "read_pin"]
+__all__ = [
+    "Comparison",
+    "Reading",
+    "Verdict",
+    "check",
+    "check_documents",
+    "check_file",
+    "is_translated",
+    "read_pin",
+]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,11 +12,14 @@ WINDOW = 240  # characters read on each side of a phrase; this keeps the work li
 
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|[(\[][^()\[\]\n]{0,80}+[)\]]){1,400}+[)\]]")
 _PROSE = re.compile(r"[a-z]{2} |\b[a-z]{4}|=|e\.g")
-_LIST_COMMA = re.compile(rf"(?<!\S)({cues.SYMBOL}),(?= ?{cues.SYMBOL}(?:[,∈:]| (?:∈|:|be|are|and)))")
+_LIST_COMMA = re.compile(
+    rf"(?<!\S)({cues.SYMBOL}),(?= ?{cues.SYMBOL}(?:[,∈:]| (?:∈|:|be|are|and)))"
+)
+_HEADING = re.compile(r"\W*[A-Z][a-z-]+(?: [A-Za-z-]+){0,3} *")
 _BREAK = re.compile(
     r"""(?<!\be\.g)(?<!\bi\.e)(?<!\ba\.[es])(?<!\bcf)(?<!\bresp)(?<!\br\.t)(?<!\bs\.t)(?<!\bf\.g)
         (?<!\bnec)(?<!\br\.v)(?<!\bprob)(?<!\bmeas)(?<!\bdim)(?<!\bvs)(?<!\bi\.d)[.!?]["”]?(?:\s|$)
-      | (?<=\ba\.[es])\.[ ](?=[A-Z][a-z]) | \n | ;[ ] | (?<=[a-z]{3}):[ ] | [ ]?—[ ]?
+      | (?<=\ba\.[es])\.[ ](?=[A-Z][a-z]) | \n | ;[ ] | (?<=[a-z]{3}):\s | $ | [ ]?—[ ]?
       | ,[ ](?=which\b|but\b|whereas\b|while\b|(?:al)?though\b|recovering\b
             |(?:and|so)[ ](?:if|when|in|over|for|on)\b)""",
     re.VERBOSE,
@@ -28,6 +32,7 @@ class Clause:
     text: str  # with its asides blanked out
     joint: str  # the punctuation before it
     ending: str
+    heading: str  # the short label that it stands under, as in `Assumptions:`
 
     @cached_property
     def words(self) -> str:
@@ -46,6 +51,8 @@ class Clause:
 
     @cached_property
     def asserts(self) -> bool:
+        if cues.ASSUMPTIONS.search(self.heading) or cues.COMMENTARY.search(self.heading):
+            return False
         if self.sets_up or ":" in self.ending or self.joint == ", ":
             return False
         has_verb = cues.VERB.search(self.words) or cues.QUANTIFIED.match(self.words)
@@ -79,12 +86,7 @@ class Clauses:
         self._asides: list[tuple[int, int]] = []
         self._text = _LIST_COMMA.sub(r"\1·", text)
         main = _BRACKETS.sub(self._set_aside, self._text)
-        self.all: list[Clause] = []
-        start, joint = 0, ""
-        for cut in _BREAK.finditer(main):
-            self.all.append(Clause(start, main[start : cut.start()], joint, cut[0]))
-            start, joint = cut.end(), cut[0]
-        self.all.append(Clause(start, main[start:], joint, ""))
+        self.all = list(_cut(main))
 
     def _set_aside(self, group: re.Match[str]) -> str:
         spaced = group.start() == 0 or group.string[group.start() - 1].isspace()
@@ -114,6 +116,22 @@ class Clauses:
             inside = _around(self._text[left + 1 : right - 1], start - left - 1, end - left - 1)
             return Place(inside[0], words, inside[1], clause, index, aside=True, outer=before)
         return Place(before, words, after, clause, index, aside=False)
+
+
+def _cut(text: str) -> Iterator[Clause]:
+    start, joint, heading, heads_a_list = 0, "", "", False
+    for cut in _BREAK.finditer(text):
+        words, ending = text[start : cut.start()], cut[0]
+        yield Clause(start, words, joint, ending, heading)
+        if (
+            ending[:1] in ":\n"
+            and _HEADING.fullmatch(words)
+            and (":" in ending or not joint.strip())
+        ):
+            heading, heads_a_list = words, "\n" in ending
+        elif "." in ending or ("\n" in ending and not heads_a_list):
+            heading = ""
+        start, joint = cut.end(), ending
 
 
 def _around(text: str, start: int, end: int) -> tuple[str, str]:

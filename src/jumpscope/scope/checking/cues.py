@@ -41,6 +41,14 @@ ABOUT_THE_REWRITE = _cue(r"""\b(?:rewrit\w+|restate\w*|translat(?:ed|ing|es)|rep
     |reformulat\w+|original|source (?:statement|text)|your|language|terminology|vocabulary|framing
     |dictionary|wording|(?-i:I)(?:'ve|'ll| have| kept| used| \w+ed)|sure|certainly|here's)\b""")
 
+# The heading over a clause, or the label before its colon.
+ASSUMPTIONS = _cue(r"""\b(?:assum\w+|hypothes[ie]s|given|requir\w+|setting|set-?up|context|scope
+    |conventions?|conditions?|where|suppose|proviso|caveat|important|ambient|category|objects)\b""")
+COMMENTARY = _cue(r"""\b(?:(?:non-|counter)?examples?|special cases?|intuition|motivation|analogy
+    |what (?:I )?changed|changes|dictionary|correspondences?|substitutions|comparison|contrast
+    |original|source|before|background|history|sanity check|applications?|instances|mapping
+    |dropped|removed|not (?:needed|assumed|required))\b""")
+
 # The words before a phrase.
 NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|no|fails? to|rather than
     |instead of|other than|outside|beyond|except|whether|regardless of|cannot)|n't)
@@ -48,7 +56,7 @@ NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|no|fails? to
     |have|having|has|is|are|form|come|comes|work|working|over|in|of|for|on|with|by|an?|the|any
     |longer|or not|taken|confined|limited|specific|special|particular|case|category|ground|base
     |total|mass|measure|{SYMBOL}))* $
-    |\bnon-? ?$
+    |\bnon-? ?$|\b(?:whether|regardless of|irrespective of|no matter)\b[^,]*$
     |(?:\b(?:not|never|no|nor|neither|without|nothing|nowhere)|n't)(?: [\w']+){{0,3}}? {_NEED}
     (?![^,]*\b(?:other than|beyond|except|but|besides|only)\b)[^,]*$
     |\b(?:drop|dropp|remov|replac|relax|weaken|omit|omitt|abandon|leav|forget|forgett|dispens)
@@ -61,7 +69,7 @@ COMPARED = _cue(r"""\b(?:unlike|(?:just |exactly )?as (?:in|for|over|with|on|hap
     |mirror\w*|imitat\w+|model+ed on|inspired by|motivat\w+|familiar from|known from|borrowed
     |reminiscent|resembl\w+|similar(?:ly)? to(?= the| what| that)|behaves? like|abstracts
     |abstracting|extends the|extending the|whereas|although|though|while|plays? the role
-    |in place of|think of|passing from|carries over from|counterpart)(?!\w)[^,]*$""")
+    |in place of|(?:pass|mov|go|switch|carr|transfer|lift)\w* (?:over |it |this )?from|counterpart)(?!\w)[^,]*$""")
 EXAMPLE = _cue(r"""\b(?:such as|e\.g\.|for (?:example|instance)|including|includes?|like|notably
     |in particular|especially|examples?(?: \w+){0,2}:?|special case|automatic\w*
     |always (?:the case|true|holds|so)|as is the case|even|also for|(?:and )?hence|a fortiori)
@@ -95,7 +103,7 @@ SUBJECT_AFTER = _cue(rf" ({SYMBOL})(?![\w/\[(-])(?<! a)")
 NOT_NEEDED = _cue(r"""[\"”']?(?: \S+){0,3}? (?:(?:is|are|was)(?:n't| not| never| no longer| nowhere)
     (?: \w+ly)? (?:needed|required|necessary|assumed|used|essential|imposed)
     |(?:is|are) (?:unnecessary|irrelevant|superfluous|inessential|dropped|replaced)
-    |plays? no (?:role|part)|(?:can|may) be (?:dropped|removed|omitted|replaced|weakened|relaxed)
+    |plays? no (?:role|part)|(?:can be|may be|has been|was|gets) (?:dropped|removed|omitted|replaced|weakened|relaxed)
     |need not hold)\b|(?: \S+)?,? or (?:not|otherwise)\b""")
 IS_AN_EXAMPLE = _cue(r"""(?: \S+){0,4}? (?:is|are|being|gives?|provides?|furnish\w*|as) (?:\w+ ){0,4}
     (?:examples?|special case|instances?|prototype|motivation|model case)\b""")
@@ -112,10 +120,10 @@ ADDITIONAL = _cue(r"\b(?:now|further|furthermore|moreover|in addition|additional
 STANDING = _cue(r"""\b(?:here(?! is|'s)|throughout|understood|convention|standing|assum\w+|suppos\w+
     |denotes?|stands for|requir\w+|needs?|needed|essential|necessary|must|crucial|hypothes[ie]s
     |ambient|we work|working|(?:is|are) taken|takes? place|provided|as long as|where|only|meant
-    |all (?:\w+ ){1,4}(?:are|live|lie|have)|everything|as (?:usual|always)|in (?:all of )?the above
+    |all (?:\w+ ){1,4}(?:are|live|lie|have)|everything|specifically|as (?:usual|always)|in (?:all of )?the above
     |in this (?:statement|section|chapter|result|theorem|definition)|setting|context)\b""")
 HOLDS = _cue(r"""\b(?:this|that|it|statement|result|claim|above|\w+ity|theorem|formula)
     (?: \w+)? (?:holds|is (?:true|valid|asserted|stated|claimed))\b""")
-WIDENS = _cue(r"""\b(?:more generally|in general|in fact|but|however|here|now|the same|still
-    |remains?|also|too|as well|extends?)\b""")
+WIDENS = _cue(r"""\b(?:more generally|but|however|here|now)\b""")
+BECOMES = _cue(r" ?(?:\S{1,12} )?(?:→|↦|⇝|↔|becomes?|(?:is |are )?replaced (?:by|with)) ")
 DENIES = _cue(r"\b(?:fails?|false|not|no|breaks?|counterexample|would|only|cannot|instead)\b|n't")

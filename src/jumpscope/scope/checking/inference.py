@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from jumpscope.scope.checking.lexicon import lexicon_of
+from jumpscope.scope.checking.lexicon import Lexicon, lexicon_of
 from jumpscope.scope.checking.notation import plain
-from jumpscope.scope.framings import Catalog, Pair
+from jumpscope.scope.framings import Pair
 
 TELLING, COMMON = 3, 1  # the weight of a term that marks its framing, and of any other
 ENOUGH = 4  # the least score of a winner
@@ -22,9 +22,9 @@ _WORD = re.compile(r"[^\W\d_]+|[‖⟨∫]")
 class Vocabulary:
     """Which terms belong to which side of which pair."""
 
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, pairs: Iterable[Pair]) -> None:
         self._sides: dict[Term, dict[Route, int]] = defaultdict(dict)
-        for pair in catalog.values():
+        for pair in pairs:
             for is_a in (True, False):
                 for term, weight in _weighted_terms(pair, is_a):
                     self._sides[term][pair.key, is_a] = weight
@@ -39,9 +39,14 @@ class Vocabulary:
                 end += 1
         return found & self._sides.keys()
 
-    def marks(self, text: str, pair: Pair, *, is_a: bool) -> bool:
-        """Does `text` use a term that marks this side of the pair?"""
-        return any(self._sides[t].get((pair.key, is_a)) == TELLING for t in self.terms(text))
+    def touches(self, text: str, pair: Pair) -> bool:
+        """Does `text` use a term of either side of the pair?"""
+        return any(key == pair.key for term in self.terms(text) for key, _ in self._sides[term])
+
+    def moves(self, source: str, rewrite: str, route: Route) -> bool:
+        """Has the rewrite lost a term of the source's framing, or gained one of the target's?"""
+        old, new = self.terms(source), self.terms(rewrite)
+        return bool(self._weigh(old - new)[route] or self._weigh(new - old)[route[0], not route[1]])
 
     def infer(self, source: str, rewrite: str, among: list[Route]) -> Route | None:
         """The route that clearly explains the change of vocabulary best, if there is one."""
@@ -63,6 +68,20 @@ class Vocabulary:
         for term in terms:
             weights.update(self._sides[term])
         return weights
+
+
+def is_translated(source: str, rewrite: str, pair: Pair, *, forward: bool = True) -> bool:
+    """Has the rewrite moved at all towards the target's vocabulary? A copy has not.
+
+    A copy of "Let H be a Hilbert space..." states the pin without being a translation, so a
+    measure of translators needs this beside `read_pin`.
+    """
+    return _own_vocabulary(lexicon_of(pair)).moves(source, rewrite, (pair.key, forward))
+
+
+@lru_cache(maxsize=64)
+def _own_vocabulary(lexicon: Lexicon) -> Vocabulary:
+    return Vocabulary([lexicon.pair])
 
 
 def _weighted_terms(pair: Pair, is_a: bool) -> Iterator[tuple[Term, int]]:

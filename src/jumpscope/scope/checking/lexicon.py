@@ -93,7 +93,9 @@ class Lexicon:
         for shorthand, meaning in _SHORTHAND.items():
             text = text.replace(shorthand, meaning)
         numbers = count()
-        text = re.sub(r"\{(subject|whole)\}", lambda m: f"(?P<{m[1]}_{next(numbers)}>{SYMBOL})", text)
+        text = re.sub(
+            r"\{(subject|whole)\}", lambda m: f"(?P<{m[1]}_{next(numbers)}>{SYMBOL})", text
+        )
         try:
             return [re.compile(rf"(?<![^\W_])(?:{text})(?:(?<![^\W_])|(?![^\W_]))", re.IGNORECASE)]
         except (re.error, OverflowError, RecursionError) as error:

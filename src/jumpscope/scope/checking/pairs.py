@@ -1,14 +1,14 @@
 """Checking a source against its rewrite, one pair or a file of them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from jumpscope.errors import InputError, JumpscopeError
 from jumpscope.files import read_csv, read_json_lines
-from jumpscope.scope.checking.inference import Route, Vocabulary
+from jumpscope.scope.checking.inference import Route, Vocabulary, is_translated
 from jumpscope.scope.checking.lexicon import lexicon_of
 from jumpscope.scope.checking.reading import Mention, Reading, Status, check_length, read_pin
 from jumpscope.scope.framings import Catalog, Pair, load_framings
@@ -40,10 +40,11 @@ class Verdict:
     target_framing: str | None = None
     pair: str | None = None
     direction: Direction | None = None
-    inferred: bool = False
     weaker: str | None = None
     clause: str | None = None  # what to add
     counterexample: str | None = None  # where the wider claim may fail
+    inferred: bool = False  # the framings were not both named
+    translated: bool | None = None  # False if the rewrite never left its source's vocabulary
 
     def to_json(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -62,9 +63,10 @@ class Checker:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(self.catalog)
+        return Vocabulary(self.catalog.values())
 
     def check(self, source: str, rewrite: str, start: str | None, target: str | None) -> Verdict:
+        check_length(max(source, rewrite, key=len))
         if not rewrite.strip():
             raise InputError("the rewrite is empty")
         route = self.route(source, rewrite, start, target)
@@ -72,9 +74,14 @@ class Checker:
             return UNKNOWN_FRAMINGS
         pair = self.catalog[route[0]]
         reading = read_pin(rewrite, pair) if pair.vertical else None
-        return verdict(pair, route[1], reading, inferred=not (start and target))
+        moved = is_translated(source, rewrite, pair, forward=route[1]) if source else None
+        return replace(
+            verdict(pair, route[1], reading), inferred=not (start and target), translated=moved
+        )
 
-    def route(self, source: str, rewrite: str, start: str | None, target: str | None) -> Route | None:
+    def route(
+        self, source: str, rewrite: str, start: str | None, target: str | None
+    ) -> Route | None:
         """The pair and direction: as named, or else as the vocabulary shows."""
         if start and target:
             pair, forward = self.catalog.find(start, target)
@@ -89,7 +96,6 @@ class Checker:
             self.catalog.find(start or target or "", start or target or "")  # raises, with a hint
         if len(routes) == 1:
             return routes[0]
-        check_length(max(source, rewrite, key=len))
         return self.vocabulary.infer(source, rewrite, routes)
 
 
@@ -149,27 +155,29 @@ def read_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
         yield where, [(row.get(key) or "").strip() for key in keys]
 
 
-def verdict(pair: Pair, forward: bool, reading: Reading | None, *, inferred: bool) -> Verdict:
+def verdict(
+    pair: Pair, forward: bool, reading: Reading | None, *, inferred: bool = False
+) -> Verdict:
     """What a reading means in one direction. A pair that is not vertical has no reading."""
     start, target = (pair.a, pair.b) if forward else (pair.b, pair.a)
     route = (start.name, target.name, pair.key)
     if reading is None:
         message = f"a {pair.kind} pair has no standing hypothesis to lose"
-        return Verdict(None, None, False, message, *route, "level", inferred)
+        return Verdict(None, None, False, message, *route, "level")
     if not forward:
         stated = reading.pin == "stated"
         message = f"the vocabulary of {target.name} carries the hypothesis that {pair.hypothesis}"
         message += ", so there is no need to state it" if stated else ""
         pin: Status = "stated" if stated else "implied"
         span = reading.span if stated else None
-        return Verdict(pin, span, False, message, *route, "specialising", inferred)
+        return Verdict(pin, span, False, message, *route, "specialising")
     if reading.pin == "stated":
         message = f"the rewrite says that {pair.hypothesis}"
-        return Verdict("stated", reading.span, False, message, *route, "abstracting", inferred)
+        return Verdict("stated", reading.span, False, message, *route, "abstracting")
     table = lexicon_of(pair).table
     advice = table.clause or f"Assume that {pair.hypothesis}.", table.counterexample or None
     found = reading.pin, reading.span, True, _shortfall(pair, reading)
-    return Verdict(*found, *route, "abstracting", inferred, reading.weaker, *advice)
+    return Verdict(*found, *route, "abstracting", reading.weaker, *advice)
 
 
 def _shortfall(pair: Pair, reading: Reading) -> str:

@@ -79,6 +79,9 @@ class Passage:
     def hypothesis(self, kind: str) -> Mention | None:
         return next((m for m in self.mentions(kind) if m.role == "hypothesis"), None)
 
+    def names(self, symbol: str) -> bool:
+        return symbol in re.findall(rf"(?<!\w){cues.SYMBOL}(?!\w)", self._plain.text)
+
     def mentions(self, kind: str) -> Iterator[Mention]:
         for phrase in self._phrases(kind):
             if kind == "stated" and self._has_other_sense(phrase):
@@ -132,7 +135,7 @@ class Passage:
     def _subject(self) -> str | None:
         """The first symbol to play the part that the pin is about, as R does in `R-module`."""
         first = next(self._lexicon.phrases("subjects", self._plain.text), None)
-        return first and (first.subject or self._plain.text[first.start : first.end])
+        return (first.subject or self._plain.text[first.start : first.end]) if first else None
 
     @cached_property
     def _wholes(self) -> set[str | None]:
@@ -141,7 +144,9 @@ class Passage:
 
     @cached_property
     def _aliases(self) -> set[frozenset[str]]:
-        equations = re.findall(rf"(?<!\S)({cues.SYMBOL})=({cues.SYMBOL})(?![\w/\[(^])", self._plain.text)
+        equations = re.findall(
+            rf"(?<!\S)({cues.SYMBOL})=({cues.SYMBOL})(?![\w/\[(^])", self._plain.text
+        )
         return set(map(frozenset, equations))
 
 

@@ -25,13 +25,17 @@ LOOK_AHEAD = 3  # clauses
 def role_of(place: Place, clauses: Clauses, is_wider: IsWider) -> Role:
     if _is_negated(place):
         return "negated"
-    if _is_comparison(place):
+    if _is_comparison(place, is_wider):
         return "comparison"
     if _is_example(place, clauses):
         return "example"
     if _is_alternative(place, is_wider):
         return "alternative"
-    if _is_conclusion(place, clauses):
+    if cues.ASSUMPTIONS.search(place.clause.heading) and not place.dependent:
+        return "hypothesis"
+    if cues.COMMENTARY.search(place.clause.heading):
+        return "remark"
+    if _is_conclusion(place):
         return "conclusion"
     if _is_remark(place, clauses) or _is_outgrown(place, clauses, is_wider):
         return "remark"
@@ -54,7 +58,9 @@ def _is_negated(place: Place) -> bool:
     return not (cues.WITHOUT.search(place.before) and cues.FAILS_WITHOUT.search(sentence))
 
 
-def _is_comparison(place: Place) -> bool:
+def _is_comparison(place: Place, is_wider: IsWider) -> bool:
+    if (swap := cues.BECOMES.match(place.after)) and is_wider(place.after[swap.end() :]):
+        return True
     if cues.COMPARED.search(place.before):
         return True
     about_the_rewrite = cues.ABOUT_THE_REWRITE.search(place.before + place.after)
@@ -77,7 +83,7 @@ def _is_alternative(place: Place, is_wider: IsWider) -> bool:
     return bool(preceding) and is_wider(" ".join((place.outer + place.before).split()[-7:]))
 
 
-def _is_conclusion(place: Place, clauses: Clauses) -> bool:
+def _is_conclusion(place: Place) -> bool:
     verb = cues.PREDICATE.search(place.near[-70:])
     if not verb and not cues.VERB.search(place.words):
         return False
@@ -95,7 +101,9 @@ def _is_conclusion(place: Place, clauses: Clauses) -> bool:
         return True
     if not verb:
         return False
-    if cues.STANDING.search(place.before) or cues.SUPPOSES.search(place.clause.words[:12]):
+    if cues.STANDING.search(place.before) or cues.HOLDS.search(place.before):
+        return False
+    if cues.SUPPOSES.search(place.clause.words[:12]):
         return False
     return not cues.NAMED_SUBJECT.search(place.before)
 
@@ -139,6 +147,8 @@ def _is_outgrown(place: Place, clauses: Clauses, is_wider: IsWider) -> bool:
     later: Sequence[str] = [c.words for c in clauses.all[place.index + 1 :][:LOOK_AHEAD]]
     familiar = cues.SPECIAL_CASE.search(place.clause.words)
     return any(
-        (familiar or cues.WIDENS.search(words)) and not cues.DENIES.search(words) and is_wider(words)
+        (familiar or cues.WIDENS.search(words))
+        and not cues.DENIES.search(words)
+        and is_wider(words)
         for words in later
     )
