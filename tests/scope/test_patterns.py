@@ -64,6 +64,7 @@ def test_the_pairs_own_hypothesis_comes_before_a_weaker_pin():
     pair = PAIRS["probability-measure"]
     assert derive_pin(pair, "a finite measure of total mass one").name == "total mass one"
     assert derive_pin(pair, r"a $\sigma$-finite measure").name == "finite"
+    assert derive_pin(pair, "of total\xa0mass\none").name == "total mass one"
     assert derive_pin(pair, "finitely many sets") is None
 
 

@@ -29,7 +29,8 @@ def states_pin(pin: Pin, text: str, *, expanded: bool = False) -> bool:
 
 def derive_pin(pair: Pair, general: str) -> Pin | None:
     """The pin of an item: the first of the pair's pins that its general side states."""
-    return next((pin for pin in pair.pins if states_pin(pin, general)), None)
+    text = " ".join(general.split())  # a wrapped line or a no-break space must not cost the pin
+    return next((pin for pin in pair.pins if states_pin(pin, text)), None)
 
 
 def exclusion(pin: Pin | None, concrete: str) -> str:

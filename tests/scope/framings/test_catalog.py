@@ -75,7 +75,7 @@ def test_an_empty_folder_is_refused(tmp_path):
     ("old", "new", "message"),
     [
         ('"vertical"', '"diagonal"', "kind"),
-        ('"vertical"', '"lateral"', "has no hypothesis or pins"),
+        ('"vertical"', '"Lateral"', "has no hypothesis or pins"),
         ("hypothesis =", "# hypothesis =", "needs a hypothesis"),
         ("synonyms =", "synonym =", r"pins\.0\.synonym"),
         ('"chains"', '""', "blank"),

@@ -14,7 +14,9 @@ JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _KEEP = dict.fromkeys(("yes", "y", "true", "1", "keep"), True)
 _KEEP |= dict.fromkeys(("no", "n", "false", "0", "drop"), False)
 # What JSON makes of \beta, \frac, \to, \rho and \neq when their backslash is not doubled.
-_EATEN_COMMAND = re.compile(r"[\x08\f\r][a-z]+|(?<!\n)\t[a-z]+|\n(eq|abla|otin)\b")
+_EATEN_COMMAND = re.compile(
+    r"[\x08\f\r][a-z]+|(\t(o|imes|ext[a-z]*|heta|au|ilde|frac)|\n(eq|abla|otin))(?![a-z])"
+)
 # The apostrophe that keeps a spreadsheet from running a cell as a formula.
 _GUARD = re.compile(r"^'(?=[=+\-@＝＋－＠])")
 

@@ -48,7 +48,8 @@ class Catalog(Mapping[str, Pair]):
             return route
         problem = self._why_no_route(source, target)
         advice = "list pairs with `jumpscope framings`, or add one with --framings"
-        raise InputError(": ".join(filter(None, (where, f"{problem}; {advice}"))))
+        one_line = " ".join(f"{problem}; {advice}".split())
+        raise InputError(f"{where}: {one_line}" if where else one_line)
 
     def partners(self, name: str) -> list[str]:
         """The names of the framings that `name` is paired with."""
@@ -96,6 +97,8 @@ def load_framings(extra: PairSource | Iterable[PairSource] | None = None) -> Cat
 def read_pair(path: Path) -> Pair:
     """A user's pair file, checked. The key is the file's name unless the file gives one."""
     data = parse_toml(read_text(path, MAX_PAIR_BYTES), str(path))
+    if isinstance(data.get("kind"), str):
+        data["kind"] = spelling(data["kind"])
     return _checked({"key": path.stem, **data}, str(path))
 
 
