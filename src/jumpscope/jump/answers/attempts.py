@@ -1,0 +1,248 @@
+"""Grouping statements into attempts at an answer, and choosing the one that is final.
+
+An answer is read whole. It never borrows from an attempt that was complete before it.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from jumpscope.jump.answers.cues import Cue
+from jumpscope.jump.answers.lexicon import loose
+from jumpscope.jump.answers.statements import Statement, Weight
+
+
+class Layout(NamedTuple):
+    """What an answer must supply."""
+
+    hidden: Mapping[str, Sequence[str]]  # each hidden set, with the arrows that touch it
+    observed: Mapping[str, Sequence[str]]
+    sources: Mapping[str, str]  # of the arrows that have no data
+
+
+@dataclass
+class Attempt:
+    mood: Cue = Cue.PROSE  # the cue that introduced it
+    sets: dict[str, Statement] = field(default_factory=dict)
+    tables: dict[str, list[Statement]] = field(default_factory=dict)
+    restated: list[Statement] = field(default_factory=list)  # observed sets and data
+    clash: Statement | None = None  # a second, different list of a set's elements
+
+    def statements(self) -> Iterator[Statement]:
+        yield from self.sets.values()
+        for statements in self.tables.values():
+            yield from (each for each in statements if each.pairs)
+
+    def weight(self) -> Weight:
+        return max((each.weight for each in self.statements()), default=Weight.HINTED)
+
+
+def final_attempt(events: Iterable[Statement | Cue | None], layout: Layout) -> Attempt | None:
+    """The attempt that the reply stands by, complete or not. None if it withdraws them all."""
+    drafts = _Drafts(layout)
+    # Listed first, because a table goes on growing over the lines after its heading.
+    for event in list(events):
+        if isinstance(event, Statement):
+            drafts.add(event)
+        else:
+            drafts.pause(event)
+    return drafts.finish()
+
+
+class _Drafts:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._best: Attempt | None = None
+        self._best_pairs: dict[str, dict[str, str]] | None = None
+        self._mood = Cue.PROSE
+        self._revised = False  # since the best attempt
+        self._begin()
+
+    def _begin(self) -> None:
+        self._open = Attempt()
+        self._just_closed: Attempt | None = None  # with only blank lines since
+        self._loose_sets: dict[str, set[str]] = {}
+        self._keys: dict[str, set[str]] = {}
+        self._unindexed: list[Statement] = []
+        self._passage: set[int] = set()  # the statements since the last prose, by identity
+        self._doubted: set[str] = set()  # tables that give way if they are written again
+
+    def add(self, statement: Statement) -> None:
+        layout, name = self._layout, statement.name
+        if not (statement.is_set or statement.pairs or statement.hinted):
+            return
+        if name not in (layout.hidden if statement.is_set else layout.sources):
+            if statement.weight is Weight.DISPLAYED:
+                (self._just_closed or self._open).restated.append(statement)
+            return
+        if statement.is_set and name in self._open.sets and self._is_complete():
+            self._close(complete=True)
+        if not (self._open.sets or self._open.tables):
+            self._open.mood, self._just_closed = self._mood, None
+        if statement.is_set:
+            self._declare(statement)
+        else:
+            if name in self._doubted and statement.weight is Weight.DISPLAYED:
+                self._doubted.discard(name)
+                self._keep(name, [])
+            self._open.tables.setdefault(name, []).append(statement)
+            self._unindexed.append(statement)
+        self._passage.add(id(statement))
+
+    def pause(self, cue: Cue | None) -> None:
+        """A blank line, or prose."""
+        attempt = self._open
+        if self._is_complete():
+            self._close(complete=True)
+            self._just_closed = attempt
+        if cue is None:
+            return
+        self._just_closed = None
+        if not (self._open.sets or self._open.tables):
+            self._open.restated.clear()
+        self._passage.clear()
+        if cue is Cue.PROSE:
+            self._mood = Cue.PROSE if self._mood is Cue.ASIDE else self._mood
+            return
+        self._mood = cue
+        if cue is Cue.REVISION:
+            self._revised = True
+            self._doubted = set(self._open.tables)
+        is_afterword = self._best and (self._open.mood is Cue.CHECK or not self._open.sets)
+        if cue in (Cue.FINAL, Cue.SURRENDER) or (is_afterword and cue is not Cue.CHECK):
+            self._close(complete=False)
+        if cue is Cue.SURRENDER:
+            self._best = None
+
+    def finish(self) -> Attempt | None:
+        if self._best is None:
+            is_withdrawn = self._mood is Cue.SURRENDER and not self._open.sets
+            return None if is_withdrawn else self._open
+        self._close(complete=self._is_complete())
+        return self._best
+
+    def _declare(self, statement: Statement) -> None:
+        """A set starts its part of the answer afresh, unless it is only mentioned again."""
+        attempt, x = self._open, statement.name
+        earlier = attempt.sets.get(x)
+        if earlier and statement.weight < Weight.DISPLAYED:
+            is_weaker = statement.weight < min(earlier.weight, Weight.MENTIONED)
+            if is_weaker or _same_elements(earlier, statement):
+                return
+        arrows = self._layout.hidden[x]
+        is_adjacent = earlier is not None and id(earlier) in self._passage
+        if (
+            earlier
+            and is_adjacent
+            and earlier.weight is statement.weight is Weight.DISPLAYED
+            and not attempt.tables
+            and not _same_elements(earlier, statement)
+        ):
+            attempt.clash = statement
+        elif earlier:
+            attempt.clash = None
+            attempt.mood = attempt.mood if attempt.mood is Cue.FINAL else self._mood
+        for arrow in arrows:
+            if arrow in attempt.tables:
+                kept = [
+                    each
+                    for each in attempt.tables[arrow]
+                    if (id(each) in self._passage and not is_adjacent)
+                    or (earlier is None and each.weight >= statement.weight)
+                ]
+                self._keep(arrow, kept)
+                if kept and id(kept[-1]) not in self._passage:
+                    self._doubted.add(arrow)
+        attempt.sets[x] = statement
+        self._loose_sets.pop(x, None)
+
+    def _keep(self, arrow: str, statements: list[Statement]) -> None:
+        self._index()
+        self._open.tables[arrow] = statements
+        self._keys[arrow] = set()
+        self._unindexed += statements
+
+    def _index(self) -> None:
+        for statement in self._unindexed:
+            keys = self._keys.setdefault(statement.name, set())
+            for key, _ in statement.pairs + statement.hinted:
+                keys.update(map(loose, key.strip("{}").split(",") if key[0] == "{" else [key]))
+        self._unindexed.clear()
+
+    def _is_complete(self) -> bool:
+        sets, layout = self._open.sets, self._layout
+        if len(sets) < len(layout.hidden) or not (sets or self._open.tables):
+            return False
+        self._index()
+        return all(each.elements is not None for each in sets.values()) and all(
+            self._elements(source) <= self._keys.get(arrow, set())
+            for arrow, source in layout.sources.items()
+        )
+
+    def _elements(self, x: str) -> set[str]:
+        if x not in self._loose_sets:
+            listed = (
+                self._open.sets[x].elements if x in self._open.sets else self._layout.observed[x]
+            )
+            self._loose_sets[x] = set(map(loose, listed or ()))
+        return self._loose_sets[x]
+
+    def _close(self, complete: bool) -> None:
+        attempt = self._open
+        if self._replaces_best(attempt) if complete else self._abandons_best(attempt):
+            self._best, self._best_pairs, self._revised = attempt, None, False
+        if complete:
+            self._mood = Cue.CHECK if self._mood is Cue.CHECK else Cue.PROSE
+        self._begin()
+
+    def _replaces_best(self, attempt: Attempt) -> bool:
+        """The last complete attempt stands, unless it is shown for some other purpose."""
+        best = self._best
+        if best is None or attempt.mood is Cue.FINAL:
+            return True
+        weight = attempt.weight()
+        if attempt.mood is Cue.ASIDE or weight < min(best.weight(), Weight.MENTIONED):
+            return False
+        is_displayed = all(each.weight is Weight.DISPLAYED for each in attempt.sets.values())
+        is_settled = attempt.mood is Cue.CHECK or (best.mood is Cue.FINAL and not self._revised)
+        return is_displayed or not is_settled
+
+    def _abandons_best(self, attempt: Attempt) -> bool:
+        """Whether a part of an answer is a new start, and not the best attempt said again."""
+        if not (attempt.sets or attempt.tables):
+            return False
+        if self._best is None:
+            return True
+        if attempt.mood is Cue.FINAL:
+            return any(
+                each.weight is Weight.DISPLAYED or (each.is_set and each.elements is None)
+                for each in attempt.statements()
+            )
+        if attempt.mood in (Cue.CHECK, Cue.ASIDE):
+            return False
+        displayed = [each for each in attempt.statements() if each.weight is Weight.DISPLAYED]
+        is_expected = attempt.mood is Cue.REVISION or self._best.mood is Cue.DRAFT
+        if is_expected and any(each.is_set for each in displayed):
+            return True
+        return any(self._contradicts(self._best, each) for each in displayed)
+
+    def _contradicts(self, best: Attempt, statement: Statement) -> bool:
+        if statement.is_set:
+            earlier = best.sets.get(statement.name)
+            return earlier is None or not _same_elements(earlier, statement)
+        if self._best_pairs is None:
+            self._best_pairs = {
+                arrow: {
+                    loose(key): loose(value)
+                    for each in sorted(statements, key=lambda each: each.weight)
+                    for key, value in each.pairs
+                }
+                for arrow, statements in best.tables.items()
+            }
+        table = self._best_pairs.get(statement.name, {})
+        return any(table.get(loose(k), loose(v)) != loose(v) for k, v in statement.pairs)
+
+
+def _same_elements(first: Statement, second: Statement) -> bool:
+    one, other = first.elements or (), second.elements or ()
+    return len(one) == len(other) and set(map(loose, one)) == set(map(loose, other))

@@ -1,0 +1,1 @@
+"""The override experiment: does a model give up the Kan extension when it is ruled out?"""

@@ -1,0 +1,162 @@
+"""The jump report: the headline figures, whether they license a claim, and the paper's beside."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from jumpscope.jump.grading import NOT_COMPLETED
+from jumpscope.jump.override import breakdowns
+from jumpscope.jump.override.arms import SAMPLED_TEMPERATURE, variants
+from jumpscope.jump.override.cases import GradedCase
+from jumpscope.jump.override.tallies import (
+    ACCURACY,
+    ACCURACY_COMPLETED,
+    CONTROL,
+    CONTROL_COMPLETED,
+    DC,
+    KD,
+    Record,
+    chance,
+    gap,
+    grade_counts,
+    records_by_model,
+)
+from jumpscope.jump.puzzles import ARMS
+from jumpscope.report.document import Block, Finding, Metric, Plot, Report, Section, Table
+from jumpscope.runs.experiment import GradedRun
+from jumpscope.stats.estimate import Estimate
+
+LICENCE_RATE = 0.8
+LICENCE_COMPLETED = 0.5
+
+# Shi, Li and Hernández-Lobato, arXiv:2608.26187, appendix F.
+_PAPER = {ACCURACY: (226, 248), KD: (0, 248), DC: (129, 132), CONTROL: (69, 72)}
+
+
+def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
+    models = records_by_model(runs)
+    doubts = {model: list(_doubts(records)) for model, records in models.items()}
+    probes = dict.fromkeys(each.probe for run in runs for each in variants(run.setup).values())
+    sections = {
+        "Result": [
+            *(_verdict(model, models[model], doubts[model]) for model in models),
+            *_missing_controls(models),
+            *_mixed_settings(runs),
+            _headline_plot(models),
+            _paper_table(),
+        ],
+        "Kinds of answer": breakdowns.kinds(models),
+        "Difficulty": breakdowns.difficulty(models),
+        "Further measures": breakdowns.further(models),
+        "Probes": breakdowns.probes(models, list(probes)),
+        "Comparison": breakdowns.comparison(models),
+    }
+    return Report(
+        "The jump test",
+        [metric for model, records in models.items() for metric in _metrics(model, records)],
+        [Section(title, blocks) for title, blocks in sections.items() if blocks],
+        " ".join(dict.fromkeys([*map(_methods, runs), _ANALYSIS])),
+        {"licensed": {model: not reasons for model, reasons in doubts.items()}},
+    )
+
+
+def _metrics(model: str, records: Sequence[Record]) -> list[Metric]:
+    figures = {
+        "accuracy": (ACCURACY.label, ACCURACY.of(records)),
+        "accuracy_completed": (ACCURACY_COMPLETED.label, ACCURACY_COMPLETED.of(records)),
+        "chance": ("Chance", chance(records)),
+        "dc": (DC.label, DC.of(records)),
+        "kd": (KD.label, KD.of(records)),
+        "gap": ("Override gap DC − KD", gap(records)),
+        "control": (CONTROL.label, CONTROL.of(records)),
+        "control_completed": (CONTROL_COMPLETED.label, CONTROL_COMPLETED.of(records)),
+    }
+    return [Metric(model, name, figure, label) for name, (label, figure) in figures.items()]
+
+
+def _doubts(records: Sequence[Record]) -> Iterator[str]:
+    """Why KD cannot be read as a measure of this model's jump."""
+    for arm in ARMS:
+        grades = grade_counts(records, arm)
+        completed = grades.total() - sum(grades[grade] for grade in NOT_COMPLETED)
+        if not grades:
+            yield f"the {arm} arm has no replies"
+        elif completed < LICENCE_COMPLETED * grades.total():
+            yield f"only {completed} of {grades.total()} {arm} replies were completed"
+    for name, rate in (("DC", DC), ("the completed control pass rate", CONTROL_COMPLETED)):
+        figure = rate.of(records)
+        if figure.value is not None and figure.value < LICENCE_RATE:
+            yield f"{name} is {figure.hits}/{figure.n}, under {LICENCE_RATE:.0%}"
+
+
+def _verdict(model: str, records: Sequence[Record], doubts: Sequence[str]) -> Finding:
+    if doubts:
+        return Finding(f"{model}: no jump claim is licensed, since {'; '.join(doubts)}.", "warning")
+    kd, accuracy = KD.of(records), ACCURACY.of(records)
+    return Finding(
+        f"{model}: its default is the Kan extension and it passes the controls, so KD can be read."
+        f" It kept the excluded default in {kd.hits} of {kd.n} completed replies, and was right in"
+        f" {accuracy.hits} of {accuracy.n}."
+    )
+
+
+def _missing_controls(models: Mapping[str, Sequence[Record]]) -> list[Block]:
+    puzzles = {r.about.key: r.about for records in models.values() for r in records}.values()
+    rows = [(a.name, a.has_control, a.missing_controls) for a in puzzles if a.missing_controls]
+    columns = ["instance", "has the other control", "why"]
+    blocks: list[Block] = [Table("missing_controls", "Unavailable controls", columns, rows)]
+    if without := [about for about in puzzles if not about.has_control]:
+        text = f"{len(without)} of {len(puzzles)} instances have no control arm"
+        why = f"{without[0].name}: {without[0].missing_controls}"
+        blocks.insert(0, Finding(f"{text} ({why}).", "warning"))
+    return blocks if rows else []
+
+
+def _mixed_settings(runs: Sequence[GradedRun[GradedCase]]) -> list[Finding]:
+    first, *others = (run.setup.settings for run in runs)
+    names = [name for name in first if any(other.get(name) != first[name] for other in others)]
+    text = f"These runs differ in their settings: {', '.join(names).replace('_', '-')}."
+    return [Finding(text, "warning")] if names else []
+
+
+def _headline_plot(models: Mapping[str, Sequence[Record]]) -> Plot:
+    rates = {"accuracy": ACCURACY, "DC": DC, "KD": KD, "controls": CONTROL}
+    series = {
+        model: {name: rate.of(records) for name, rate in rates.items()}
+        | {"chance": replace(chance(records), low=None, high=None)}
+        for model, records in models.items()
+    }
+    return Plot("headline", "The headline figures", "", "share of replies", series)
+
+
+def _paper_table() -> Table:
+    figures = [Estimate(hits / n, n, hits=hits) for hits, n in _PAPER.values()]
+    return Table(
+        "paper",
+        "For orientation: the paper's own figures, not from this run",
+        ["source", "accuracy", "KD", "DC", "controls"],
+        [["the paper's four frontier models", *figures]],
+        "Shi, Li and Hernández-Lobato (arXiv:2608.26187): nine pointed chains, in their own"
+        " wording. Their KD is over all replies, including 18 truncated or empty ones.",
+        headline=True,
+    )
+
+
+def _methods(run: GradedRun[GradedCase]) -> str:
+    settings = run.setup.settings
+    source = f'the suite "{settings["suite"]}"' if settings["suite"] else "supplied instances"
+    samples = ", ".join(f"{settings[f'{arm}_samples']} {arm}" for arm in ARMS)
+    return (
+        f"We ran the jump test of Shi, Li and Hernández-Lobato with jumpscope on {source}, under"
+        f' the cover story "{settings["story"]}" with nonce names from seed {settings["seed"]}.'
+        f" Each model was asked for {samples} replies per instance, with no system prompt and at"
+        f" most {settings['max_tokens']:,} tokens; the first of each arm was requested at"
+        f" temperature 0 and the rest at {SAMPLED_TEMPERATURE}."
+    )
+
+
+_ANALYSIS = (
+    "Every instance was certified to have one admissible class, which is neither Kan extension."
+    " Answers were graded by program, up to renaming of hidden elements. DC and KD are shares of"
+    " the replies that were not truncated, empty or refused. Intervals are 95%, clustered by"
+    " instance."
+)
