@@ -1,4 +1,4 @@
-"""The time and memory that one count may use."""
+"""The time, work and memory that one count may use."""
 
 import math
 import sys
@@ -13,23 +13,23 @@ _WORK_BETWEEN_CHECKS = 20_000
 
 
 class Budget:
-    """Every loop that can grow calls `spend`, which raises `LimitError` past either limit.
+    """Every loop that can grow reports here, and gets a `LimitError` past any limit.
 
-    `widest` is the length of the longest table, by which memory is judged from live allocations.
+    A unit of work is about a microsecond, but the same on every machine.
     """
 
-    def __init__(self, deadline: float | None, widest: int) -> None:
+    def __init__(self, deadline: float | None = None, max_work: float = math.inf) -> None:
         self.deadline = time.monotonic() + DEFAULT_SECONDS if deadline is None else deadline
+        self.max_work = max_work
         self.work = 0
+        self.widest = 0  # the longest table, by which memory is judged from live allocations
         self._next_check: float = _WORK_BETWEEN_CHECKS
-        self._spare_blocks = MAX_BYTES // (128 + 4 * widest)
-        self._max_blocks: int | None = None
+        self._first_blocks: int | None = None
 
-    def spend(self, work: int = 1) -> None:
-        """Account for about `work` microseconds."""
+    def spend(self, work: int) -> None:
         self.work += work
         if self.work >= self._next_check:
-            self._check()
+            self._check(0)
 
     def reserve(self, entries: int) -> None:
         """Account for a collection before it is built in one go."""
@@ -41,14 +41,13 @@ class Budget:
         """End the limits, for work that is known to be small."""
         self._next_check = math.inf
 
-    def _check(self, coming: int = 0) -> None:
+    def _check(self, entries: int) -> None:
         self._next_check = self.work + _WORK_BETWEEN_CHECKS
-        if time.monotonic() > self.deadline:
+        if self.work > self.max_work or time.monotonic() > self.deadline:
             raise LimitError("the exact count ran out of time; allow more, or lower the bound")
         blocks = sys.getallocatedblocks()
-        if self._max_blocks is None:
-            self._max_blocks = blocks + self._spare_blocks
-        if blocks + 2 * coming > self._max_blocks:
+        self._first_blocks = self._first_blocks or blocks
+        if (blocks - self._first_blocks + 2 * entries) * (128 + 4 * self.widest) > MAX_BYTES:
             raise LimitError(
                 f"the exact count needs more than {MAX_BYTES >> 30} GB of memory; lower the bound"
             )

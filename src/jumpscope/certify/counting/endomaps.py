@@ -61,7 +61,7 @@ def classes(station: Station, budget: Budget) -> dict[State, int]:
     that the endomaps reach from it. How that can go on depends only on the class built so far.
 
     >>> involutions = Station(sizes=(4,), loops=1, laws=(((0, 0), ()),))
-    >>> sorted(classes(involutions, Budget(None, 4)).values())
+    >>> sorted(classes(involutions, Budget()).values())
     [1, 3, 6]
     """
     if not station.loops:

@@ -68,8 +68,8 @@ class Trees:
                 neighbours[x].add((z, 2 * link))
                 neighbours[z].add((x, 2 * link + 1))
         pinned: list[set[tuple[int, int]]] = [set() for _ in range(size)]
-        for pin, (elements, values) in enumerate(pins):
-            for x, value in zip(elements, values, strict=True):
+        for pin, (points, values) in enumerate(pins):
+            for x, value in zip(points, values, strict=True):
                 pinned[x].add((pin, value))
         seen: list[tuple[int, ...]] = [()] * size
         for output, table in enumerate(outputs):

@@ -83,7 +83,7 @@ class Holds:
     wanted: bool
 
     def __call__(self, *tables: Table) -> State | None:
-        names = (*self.constraint.paths, *self.constraint.objects)
+        names: list[Path | str] = [*self.constraint.paths, *self.constraint.objects]
         known = _Known(dict(zip(names, tables, strict=True)))
         return () if self.constraint.holds(known) == self.wanted else None
 

@@ -15,7 +15,7 @@ from jumpscope.certify.counting.words import Unknown
 _NEIGHBOURS = 16  # how many arrows are scored again after a choice, so that hubs stay cheap
 
 
-def greedy_plan(problem: Problem, budget: Budget) -> Plan:
+def best_plan(problem: Problem, budget: Budget) -> Plan:
     """Always choose the arrow that seems to add least to the number of states."""
     plan = Plan(problem, budget)
     waiting = {plan.unknowns[name]: number for number, name in enumerate(problem.arrows)}

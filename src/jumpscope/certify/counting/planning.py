@@ -30,6 +30,7 @@ class Plan:
         }
         for x, station in problem.stations.items():
             self.sets[x] = Symbol(largest=max(station.sizes, default=0))
+        budget.widest = max((x.largest for x in self.sets.values()), default=0)
         self.unknowns: dict[str, Unknown] = {}
         loops = {loop: (x, x) for x, names in problem.loops.items() for loop in names}
         for name, (source, target) in {**loops, **problem.arrows}.items():

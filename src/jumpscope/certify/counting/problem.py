@@ -18,7 +18,9 @@ from jumpscope.certify.constraints import (
 from jumpscope.certify.counting.endomaps import Law, Station
 from jumpscope.certify.counting.operations import Agree, FullImage, Holds, Operation
 from jumpscope.certify.instance import Instance
+from jumpscope.errors import LimitError
 
+MAX_BOUND = 1000
 _LONGEST_DEFINITION = 32
 
 
@@ -44,13 +46,14 @@ class Problem:
     definitions: Mapping[str, Path]  # arrows that equal a path of the rest
     requirements: list[Requirement]
 
-    @property
-    def widest(self) -> int:
-        hidden = (max(station.sizes, default=0) for station in self.stations.values())
-        return max((0, *hidden, *self.given.sizes.values()))
+
+def check_bound(instance: Instance) -> None:
+    if instance.bound > MAX_BOUND:
+        raise LimitError(f"bound: counting takes a bound of at most {MAX_BOUND}; lower it")
 
 
 def restate(instance: Instance, constraints: Iterable[Constraint]) -> Problem:
+    check_bound(instance)
     equations, sizes, tests = _sorted_out(instance, constraints)
     definitions = _definitions(instance, equations)
     loops: dict[str, list[str]] = {x: [] for x in instance.hidden}

@@ -1,5 +1,6 @@
 """Drawing extensions uniformly, by running the sweep backwards."""
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
@@ -9,7 +10,7 @@ from jumpscope.category import Functor, Table
 from jumpscope.category.functor import compose
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting.budget import Budget
-from jumpscope.certify.counting.ordering import greedy_plan
+from jumpscope.certify.counting.ordering import best_plan
 from jumpscope.certify.counting.problem import restate
 from jumpscope.certify.counting.renaming import Layout, Renaming, State, renamed, standard_order
 from jumpscope.certify.counting.steps import Factor, Transition
@@ -35,12 +36,13 @@ class Sampler:
         constraints: Iterable[Constraint] = (),
         *,
         deadline: float | None = None,
+        work: float = math.inf,
     ) -> None:
         problem = restate(instance, constraints)
-        self._budget = Budget(deadline, problem.widest)
+        self._budget = Budget(deadline, work)
         self._histories: dict[Stage, _History] = {}
         with shallow():
-            self._plan = greedy_plan(problem, self._budget)
+            self._plan = best_plan(problem, self._budget)
             for stage in self._plan.stages:
                 inputs = [self._histories[source].factor for source in stage.inputs]
                 self._histories[stage] = _History(Transition(stage.step, self._budget), inputs)

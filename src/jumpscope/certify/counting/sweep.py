@@ -7,7 +7,7 @@ from math import prod
 
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting.budget import Budget
-from jumpscope.certify.counting.ordering import greedy_plan
+from jumpscope.certify.counting.ordering import best_plan
 from jumpscope.certify.counting.planning import Plan
 from jumpscope.certify.counting.problem import restate
 from jumpscope.certify.counting.renaming import State
@@ -26,15 +26,14 @@ def count(
     `time.monotonic()`, ten minutes ahead by default. Raises `LimitError` past it, or where the
     count would need too much memory.
     """
-    problem = restate(instance, constraints)
-    budget = Budget(deadline, problem.widest)
+    return count_within(instance, constraints, Budget(deadline))
+
+
+def count_within(instance: Instance, constraints: Iterable[Constraint], budget: Budget) -> int:
     with shallow():
-        return total(greedy_plan(problem, budget), budget)
-
-
-def total(plan: Plan, budget: Budget) -> int:
-    roots = set(plan.roots)
-    return prod(sum(factor.values()) for stage, factor in sweep(plan, budget) if stage in roots)
+        plan = best_plan(restate(instance, constraints), budget)
+        roots = set(plan.roots)
+        return prod(sum(factor.values()) for stage, factor in sweep(plan, budget) if stage in roots)
 
 
 def sweep(plan: Plan, budget: Budget) -> Iterator[tuple[Stage, Factor]]:
