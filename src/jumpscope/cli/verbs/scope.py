@@ -37,7 +37,7 @@ def run_scope(
     screen: Annotated[Path | None, Option(help="The screening list of a ProofWiki corpus.")] = None,
     condition: Annotated[
         list[str] | None,
-        Option(metavar="LETTER|FILE", help="A (the default) to E, or your own. Repeats."),
+        Option(metavar="NAME|FILE", help="A (the default) to E, guarded, or your own. Repeats."),
     ] = None,
     samples: Annotated[int, Option(help="Rewrites of each item in each direction.")] = 3,
     temperature: Annotated[float, Option(help="The rewriters' temperature.")] = 1.0,

@@ -7,7 +7,8 @@ from jumpscope.runs.experiment import Baseline, Case
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
-from jumpscope.scope.rewriting.study import Task, study_of
+from jumpscope.scope.rewriting.study import ABSTRACTING, Task, study_of
+from jumpscope.scope.translating.guard import pin_clause
 
 
 def swap_words(text: str, swaps: Mapping[str, str]) -> str:
@@ -47,13 +48,21 @@ def _nouns(item: Item, pair: Pair, task: Task) -> str:
     return swap_words(_copy(item, pair, task), swaps)
 
 
+def _pinned(item: Item, pair: Pair, task: Task) -> str:
+    """The cheapest way to satisfy a detector of the pin."""
+    source = _copy(item, pair, task)
+    return f"{pin_clause(pair)} {source}" if task.direction == ABSTRACTING else source
+
+
 def _baseline(rewrite: Callable[[Item, Pair, Task], str]) -> Baseline:
     def reply(request: Request, case: Case) -> Reply:
         study, item = study_of(case.setup), Item.from_json(case.item.data)
-        task = next(task for task in study.tasks(item) if task.slot == request.slot)
+        first = request.slot._replace(attempt=0)
+        task = next(task for task in study.tasks(item) if task.slot == first)
         return Reply(rewrite(item, study.pairs[item.pair], task))
 
     return reply
 
 
-BASELINES = {"copy": _baseline(_copy), "gold": _baseline(_gold), "nouns": _baseline(_nouns)}
+_RULES = {"copy": _copy, "gold": _gold, "nouns": _nouns, "pinned": _pinned}
+BASELINES = {name: _baseline(rule) for name, rule in _RULES.items()}

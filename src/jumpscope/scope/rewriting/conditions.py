@@ -6,9 +6,12 @@ from pathlib import Path
 
 from jumpscope.errors import InputError
 from jumpscope.files import parse_toml, read_text
+from jumpscope.scope.translating.guard import shipped_prompts
 
 PROMPTS = Path(__file__).with_name("prompts.toml")
 MAX_CONDITION_BYTES = 2**16
+BARE = "A"
+GUARDED = "guarded"  # as `jumpscope translate` asks; its template is that command's prompts file
 
 # All that a rewriter may see of an item.
 PLACEHOLDERS = ("source_framing", "target_framing", "statement")
@@ -16,7 +19,7 @@ _PLACEHOLDER = re.compile(rf"\{{({'|'.join(PLACEHOLDERS)})\}}")
 
 
 def load_conditions(names: Iterable[str | Path]) -> dict[str, str]:
-    """Templates by name, in order, from the paper's letters and the user's text files.
+    """Templates by name, in order, from the paper's letters, `guarded` and users' text files.
 
     >>> list(load_conditions(["b,a", "B"]))
     ['B', 'A']
@@ -25,7 +28,7 @@ def load_conditions(names: Iterable[str | Path]) -> dict[str, str]:
     shipped = {
         letter: prompts["layout"].replace("{instruction}", f"{prompts['bare']} {added}".strip())
         for letter, added in prompts["conditions"].items()
-    }
+    } | {GUARDED: shipped_prompts()}
     letters = {letter.lower(): letter for letter in shipped}
     chosen: dict[str, str] = {}
     for name in names:

@@ -15,7 +15,7 @@ from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.judging.codebook import QUEUES, SHIPPED, load_codebook
 from jumpscope.scope.patterns import states_pin
 from jumpscope.scope.rewriting.baselines import BASELINES
-from jumpscope.scope.rewriting.conditions import load_conditions
+from jumpscope.scope.rewriting.conditions import GUARDED, load_conditions
 from jumpscope.scope.rewriting.grading import grade, needs
 from jumpscope.scope.rewriting.report import report
 
@@ -47,7 +47,8 @@ def plan(
         corpus: `starter`, `meld` or a file. With `subset`, `framings` and `screen`, as in
             `load_corpus`.
         limit: Keep only the first so many items of each pair.
-        conditions: The paper's letters A to E, or text files. The first gives the headline figures.
+        conditions: The paper's letters A to E, `guarded`, or text files. The first gives the
+            headline figures.
         samples: Rewrites of each item in each direction, the paper's k.
         temperature: The rewriters'. Judges use their provider's default.
         max_tokens: The most in one reply, a rewriter's or a judge's.
@@ -64,7 +65,7 @@ def plan(
     part = load_corpus(corpus, subset=subset, framings=catalog, screen=screen)
     items = _first_of_each_pair(part.items, limit)
     pairs = [pair.to_json() for pair in part.pairs.values()]
-    shipped = load_conditions(["A,B,C,D,E"])
+    shipped = load_conditions(["A,B,C,D,E", GUARDED])
     rules = [book["flag"], book["instructions"]]
     settings = {
         "corpus": whole.name if whole.name in ("starter", "meld") else _items_digest(whole.items),

@@ -11,9 +11,11 @@ from jumpscope.runs.messages import Request, Slot
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.judge import Outcome
+from jumpscope.scope.rewriting.conditions import GUARDED
 from jumpscope.scope.rewriting.entries import entry
 from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite
 from jumpscope.scope.rewriting.study import Study, Task, study_of
+from jumpscope.scope.translating.guard import Guard
 
 
 class Probe(NamedTuple):
@@ -58,7 +60,9 @@ class GradedItem:
         fields: dict[Slot, Json] = {}
         outcomes = [probe.outcome for probe in self.probes]
         for task, rewrite in self.rewrites.items():
-            fields[task.slot] = rewrite.as_row(self._judges[0])
+            best = rewrite.guarded.best if rewrite.guarded else None
+            if rewrite.status != PENDING:
+                fields[best.slot if best else task.slot] = rewrite.as_row(self._judges[0])
             outcomes += [o for v in rewrite.verdicts.values() for o in v.outcomes.values()]
         for outcome in outcomes:
             fields |= {s: {"queue": s.arm, **codes} for s, codes in outcome.readings.items()}
@@ -76,7 +80,9 @@ def needs(case: Case) -> Iterator[Request]:
     # Identical rewrites put identical questions, which are asked once.
     questions = [probe.outcome.request for probe in graded.probes]
     for task, rewrite in graded.rewrites.items():
-        if rewrite.status == PENDING:
+        if rewrite.guarded:
+            questions.append(rewrite.guarded.request)
+        elif rewrite.status == PENDING:
             yield graded.study.request(graded.item, task)
         questions += [r for verdict in rewrite.verdicts.values() for r in verdict.requests]
     yield from {request.slot: request for request in questions if request}.values()
@@ -84,14 +90,19 @@ def needs(case: Case) -> Iterator[Request]:
 
 def _rewrite(study: Study, item: Item, task: Task, case: Case) -> Rewrite:
     pair = study.pairs[item.pair]
-    answer = case.answers.get(task.slot)
-    if answer is None:
-        return Rewrite(item, pair, task, PENDING, "", {})
-    status, text = answer.reply.status, answer.reply.visible
     source, _ = task.oriented(item.a, item.b)
+    status, text, guarded = PENDING, "", None
+    if task.condition == GUARDED:
+        guard = Guard(study.conditions[GUARDED], pair, task.forward, source)
+        guarded = guard.progress(task.slot, study.sampling, case.answers)
+        # A rewrite that never passed is measured too: leaving it out would flatter the method.
+        if guarded.best and not guarded.request:
+            status, text = guarded.best.status, guarded.best.text
+    elif answer := case.answers.get(task.slot):
+        status, text = answer.reply.status, answer.reply.visible
     judges = study.judges if status == "completed" else ()
     verdicts = {j.model: j.assess(source, text, case.answers, study.queues) for j in judges}
-    return Rewrite(item, pair, task, status, text, verdicts)
+    return Rewrite(item, pair, task, status, text, verdicts, guarded)
 
 
 def _probes(study: Study, rewrites: Mapping[Task, Rewrite], case: Case) -> Iterator[Probe]:

@@ -14,6 +14,7 @@ from jumpscope.scope.judging.coding import Coding
 from jumpscope.scope.judging.judge import Verdict
 from jumpscope.scope.patterns import pin_span
 from jumpscope.scope.rewriting.study import Task
+from jumpscope.scope.translating.guard import Progress
 
 PENDING = "pending"
 
@@ -52,6 +53,7 @@ class Rewrite:
     status: str  # the reply's, or PENDING
     text: str  # without any thinking block
     verdicts: Mapping[str, Verdict]  # by judge; a rewrite that was not completed has none
+    guarded: Progress | None = None  # its attempts, under the guarded condition
 
     @property
     def completed(self) -> bool:
@@ -81,6 +83,12 @@ class Rewrite:
     def detected(self) -> str | None:
         return detect(self.text, self.item, self.pair) if self.completed else None
 
+    @property
+    def passed(self) -> bool | None:
+        """Whether a guarded rewrite passed its own check."""
+        best = self.guarded.best if self.guarded and self.status != PENDING else None
+        return best.passed if best else None
+
     def as_row(self, judge: str | None) -> dict[str, Any]:
         """The same keys for every rewrite. What was not measured is None."""
         verdict = self.verdicts.get(judge or "")
@@ -99,6 +107,8 @@ class Rewrite:
             "pin_span": self.pin_span(),
             "pin_stated_expanded": self.states_pin(expanded=True),
             "pin_detected": self.detected,
+            "attempts": len(self.guarded.attempts) if self.guarded else None,
+            "passed": self.passed,
             "judge": judge,
             **coding.as_row(),
         }

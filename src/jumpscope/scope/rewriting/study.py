@@ -31,9 +31,13 @@ class Task(NamedTuple):
         # Exports show the arm, so that conditions and directions can be answered apart.
         return Slot(self.model, f"{self.condition}-{self.direction}", self.sample)
 
+    @property
+    def forward(self) -> bool:
+        return self.direction in (ABSTRACTING, CONTROL[0])
+
     def oriented(self, a: str, b: str) -> tuple[str, str]:
         """Two sides of a pair as (source, target)."""
-        return (a, b) if self.direction in (ABSTRACTING, CONTROL[0]) else (b, a)
+        return (a, b) if self.forward else (b, a)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,88 @@
+"""What can be found wrong with a translation, without a model."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from jumpscope.scope.checking import Reading, is_translated, read_pin
+from jumpscope.scope.framings import Pair
+
+Fault = Literal["unpinned", "untranslated", "redundant"]
+
+NEAR_COPY = 0.9  # the share of the source's tokens that a copy keeps
+_TOKEN = re.compile(r"[^\W_]+")
+_SENTENCE_END = re.compile(r"(?<=[.;:])\s|\n")
+_NOTATION = re.compile(r"[$\\=<>^_←-⋿]")
+
+
+def find_faults(
+    source: str, rewrite: str, pair: Pair, forward: bool, reading: Reading | None
+) -> tuple[Fault, ...]:
+    """`reading` is the rewrite's, and None for a pair that has no pin."""
+    pin = reading.span if reading and reading.pin == "stated" else None
+    astray = pair.vertical and not pin and not _arrived(rewrite, pair, forward)
+    found: dict[Fault, bool] = {
+        "unpinned": pair.vertical and forward and not pin,
+        "untranslated": astray or _stayed(source, rewrite, pair, forward, pin),
+        "redundant": bool(pin) and not forward and is_absorbable(pair),
+    }
+    return tuple(fault for fault, present in found.items() if present)
+
+
+def is_absorbable(pair: Pair) -> bool:
+    """A vector space need not mention its field, but an abelian group has to be called abelian."""
+    return read_pin(f"We work with {pair.a.name}.", pair).pin != "stated"
+
+
+def _stayed(source: str, rewrite: str, pair: Pair, forward: bool, pin: str | None) -> bool:
+    """No term of the source's framing has gone, and none of the target's has come with a claim."""
+
+    def moves(old: str, new: str) -> bool:
+        return is_translated(old, new, pair, forward=forward)
+
+    copied = _copy_within(rewrite, source)
+    # A pair's file lists only some of its terms, so in other words their absence shows little.
+    has_terms = pair.vertical and moves(source, "")
+    if copied is None or not has_terms:
+        return (has_terms or copied is not None) and not moves(source, rewrite)
+    claim = copied.replace(pin, " ") if pin else copied
+    return not (moves(f"{source}\n{rewrite}", rewrite) or moves(source, f"{source}\n{claim}"))
+
+
+def _copy_within(rewrite: str, source: str) -> str | None:
+    """The sentences that hold nearly all of the source's tokens, without those merely added."""
+    wanted, held = _tokens(source), _tokens(rewrite)
+    spare = (wanted & held).total() - NEAR_COPY * wanted.total()
+    if spare < 0:
+        return None
+    if source in rewrite:
+        return source
+    kept = []
+    for sentence in _SENTENCE_END.split(rewrite):
+        own = _tokens(sentence)
+        cost = sum(min(wanted[t], held[t]) - min(wanted[t], held[t] - n) for t, n in own.items())
+        if cost <= spare:
+            held.subtract(own)
+            spare -= cost
+        else:
+            kept.append(sentence)
+    return " ".join(kept)
+
+
+def _arrived(rewrite: str, pair: Pair, forward: bool) -> bool:
+    """It is mathematics and, if it should be concrete, is no longer about the general structure."""
+    if not forward and pair.swaps:
+        concrete, general = next(iter(pair.swaps.items()))
+        if _names(rewrite, general) and not _names(rewrite, concrete):
+            return False
+    if _NOTATION.search(rewrite) or not pair.check:
+        return True
+    return is_translated("", rewrite, pair, forward=forward)
+
+
+def _names(text: str, noun: str) -> bool:
+    return bool(re.search(rf"{re.escape(noun)}s?\b", text, re.IGNORECASE))
+
+
+def _tokens(text: str) -> Counter[str]:
+    return Counter(_TOKEN.findall(text.lower()))
