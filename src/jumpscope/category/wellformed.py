@@ -1,41 +1,39 @@
 """What a category with data must satisfy before anything else is asked of it."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
-from fractions import Fraction
+from collections.abc import Collection, Iterator
 
 from jumpscope.category.chase import MAX_STEPS, Clash, chase
 from jumpscope.category.functor import Functor, route, spanning_edges
 from jumpscope.category.presentation import Category, Path
+from jumpscope.category.rewriting import endless_loop
 from jumpscope.errors import InputError, LimitError
 
 QUICK_STEPS = 20_000
-MAX_ARROWS_TO_WEIGH = 200
 
 
-def check_finite(category: Category) -> None:
+def check_finite(category: Category, max_steps: int = MAX_STEPS) -> None:
     """Raise `InputError` if the category is shown infinite, `LimitError` if it is not shown finite.
 
     A morphism crosses each strongly connected component at most once, so it is enough that each
     component is finite. A long chain thus costs linear time, though it has quadratically many
     hom-sets.
     """
-    steps_left = MAX_STEPS
+    steps_left = max_steps
     for part in _cyclic_parts(category):
         identities = Functor(dict.fromkeys(part.objects, 1), {})
         if not chase(part, identities, QUICK_STEPS).unfinished:
             continue
-        if arrow := _unbounded_arrow(part):
+        if loop := endless_loop(part):
             raise InputError(
-                f'the category is infinite: paths can go through "{arrow}" any number of times '
-                "without repeating; add an equation that ends this, such as t^2 = id or t^2 = t"
+                f'the category is infinite: the powers of the loop "{loop}" all differ; '
+                "add an equation that makes two of them equal"
             )
         chased = chase(part, identities, steps_left)
         steps_left -= chased.steps
         if x := chased.unfinished:
             raise LimitError(
                 f"the category is infinite, or too large: the paths through {x} (arrows "
-                f"{', '.join(part.outgoing[x][:8])}) did not close up within {MAX_STEPS:,} steps; "
+                f"{', '.join(part.outgoing[x][:8])}) did not close up within {max_steps:,} steps; "
                 "add equations"
             )
 
@@ -86,34 +84,3 @@ def _cyclic_parts(category: Category) -> Iterator[Category]:
         part = Category(tuple(component), arrows, leaving).restricted(set(component))
         if part.arrows:
             yield part
-
-
-def _unbounded_arrow(part: Category) -> str | None:
-    """An arrow on a loop of infinite order, if counting arrows can show one.
-
-    Weigh the arrows so that both sides of each equation weigh the same and a spanning tree weighs
-    nothing. If some arrow can then have a weight, so has some loop, and its powers all differ.
-    """
-    if len(part.arrows) > MAX_ARROWS_TO_WEIGH:
-        return None
-    point = Functor(dict.fromkeys(part.objects, 1), dict.fromkeys(part.arrows, (0,)))
-    tree = spanning_edges(part, point, [(part.objects[0], 0)], part.arrows)
-    rows = [Counter([arrow]) for _, arrow, _ in tree]
-    for left, right in part.equations:
-        rows.append(Counter(left.arrows))
-        rows[-1].subtract(right.arrows)
-    forced = _pivots(rows)
-    return next((arrow for arrow in part.arrows if arrow not in forced), None)
-
-
-def _pivots(rows: Iterable[Counter[str]]) -> Collection[str]:
-    """The pivot columns of Gaussian elimination over the rationals."""
-    pivots: dict[str, dict[str, Fraction]] = {}
-    for counts in rows:
-        row = {arrow: Fraction(n) for arrow, n in counts.items()}
-        for pivot, earlier in pivots.items():
-            if factor := row.get(pivot):
-                row |= {a: row.get(a, 0) - factor * value for a, value in earlier.items()}
-        if lead := next((arrow for arrow, value in row.items() if value), None):
-            pivots[lead] = {arrow: value / row[lead] for arrow, value in row.items() if value}
-    return pivots

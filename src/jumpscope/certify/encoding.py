@@ -13,7 +13,7 @@ from jumpscope.certify.instance import Instance
 class Encoding:
     """Models correspond one to one to the extensions with at most `capacity[x]` elements in x.
 
-    The instance's constraints are left to the caller, who may require or only assume them.
+    That is before `constrain`, which leaves at least one model in each admissible class.
     """
 
     def __init__(self, instance: Instance, capacity: Mapping[str, int], circuit: Circuit) -> None:
@@ -76,8 +76,10 @@ class Encoding:
             clause += [-row[value] for row, value in zip(rows, functor.tables[arrow], strict=False)]
         return clause
 
-    def break_symmetry(self) -> None:
-        """Apply `prefer_to_renamed` to each swap of two neighbouring elements."""
+    def constrain(self) -> None:
+        """Require the constraints, and `prefer_to_renamed` for each swap of two neighbours."""
+        for constraint in self.instance.constraints:
+            self.circuit.require(constraint.literal(self))
         for x in self.instance.hidden:
             for i in range(len(self._present[x]) - 1):
                 self.prefer_to_renamed({x: (*range(i), i + 1, i)})
@@ -97,11 +99,12 @@ class Encoding:
         circuit.reserve(3 * len(bits))
         tied = circuit.all(self._present[x][max(moved)] for x, moved in moves.items())
         compared = set()
-        for *_, own, other in bits:
+        for *_, own, other, same_row in bits:
             if own != other and (other, own) not in compared:
                 compared.add((own, other))
                 still_tied = circuit.variable()
-                circuit.require(-tied, own, -other)
+                # A row has one true bit, so there `own` cannot excuse `other`.
+                circuit.require(-tied, FALSE if same_row else own, -other)
                 circuit.require(-tied, own, still_tied)
                 circuit.require(-tied, -other, still_tied)
                 tied = still_tied
@@ -117,13 +120,14 @@ class Encoding:
     def _moved_bits(
         self, arrow: str, moves: Mapping[str, Mapping[int, int]]
     ) -> Iterator[tuple[int, ...]]:
-        """The place in the string, the literal there, and the literal that renaming puts there."""
+        """A place, its literal, the one that renaming puts there, and whether in the same row."""
         source, target = self.instance.category.arrows[arrow]
         rows, columns = moves.get(source, {}), moves.get(target, {})
         matrix, rank, arrow_rank = self._arrows[arrow], self._rank[source], self._arrow_rank[arrow]
         for i, row in enumerate(matrix):
             for j in range(len(row)) if i in rows else columns:
-                yield rank, i, arrow_rank, j, row[j], matrix[rows.get(i, i)][columns.get(j, j)]
+                other = matrix[rows.get(i, i)][columns.get(j, j)]
+                yield rank, i, arrow_rank, j, row[j], other, i not in rows
 
     def _new_set(self, capacity: int) -> list[int]:
         self.circuit.reserve(capacity)

@@ -8,6 +8,7 @@ from pathlib import Path as File
 from typing import Any, Literal
 
 from jumpscope.category import Category, Functor, Table
+from jumpscope.category.chase import MAX_STEPS
 from jumpscope.category.isomorphism import Canonical, Form, canonical
 from jumpscope.category.kan import Kan, left_kan, right_kan
 from jumpscope.category.wellformed import check_finite, data_clash, path_without_data
@@ -119,6 +120,11 @@ class Instance:
     def within_bound(self, functor: Functor) -> bool:
         return all(functor.sizes[x] <= self.bound for x in self.hidden)
 
+    def _repr_svg_(self) -> str:
+        from jumpscope.certify.picture import picture
+
+        return picture(self)
+
     def to_document(self) -> dict[str, Any]:
         """The contents of the instance's file, as plain data for TOML or JSON."""
         arrows = self.category.arrows
@@ -164,10 +170,13 @@ def instance_from_document(document: Mapping[str, Any], where: str = "instance")
     return instance
 
 
-def check_instance(instance: Instance) -> None:
-    """Refuse an infinite category, an observed part that is not full, or lawless data."""
+def check_instance(instance: Instance, max_steps: int = MAX_STEPS) -> None:
+    """Refuse an infinite category, an observed part that is not full, or lawless data.
+
+    An infinite category can use up all of `max_steps`, which by default takes seconds.
+    """
     category = instance.category
-    check_finite(category)
+    check_finite(category, max_steps)
     if path := path_without_data(category, instance.observed, instance.data):
         raise InputError(
             f'path "{shortened(str(path))}" goes {path.source} -> {path.target} between observed '

@@ -16,7 +16,8 @@ from jumpscope.certify.encoding import Encoding
 from jumpscope.certify.instance import Instance
 from jumpscope.certify.sizes import size_limits
 
-CONFLICTS_PER_CALL = 2000  # CaDiCaL cannot be interrupted, so the clock is read between calls
+# CaDiCaL cannot be interrupted, so the clock is read between calls of limited length.
+WORK_PER_CALL = 50_000_000  # conflicts × variables
 
 
 class Effort(NamedTuple):
@@ -52,7 +53,7 @@ def satisfiable(solver: Any, assumptions: list[int], deadline: float | None) -> 
     """Run any PySAT solver, no longer than to the deadline."""
     while True:
         check_deadline(deadline)
-        solver.conf_budget(CONFLICTS_PER_CALL)
+        solver.conf_budget(max(100, WORK_PER_CALL // (solver.nof_vars() + 10_000)))
         if (answer := solver.solve_limited(assumptions)) is not None:
             return bool(answer)
 
@@ -79,9 +80,7 @@ class Search:
         self._encoding = Encoding(instance, capacity or capacities(instance), self._circuit)
         self._literals: dict[Constraint, int] = {}
         self._exclusions: dict[Form, _Exclusion] = {}
-        self._encoding.break_symmetry()
-        for constraint in instance.constraints:
-            self.require(constraint)
+        self._encoding.constrain()
 
     def require(self, constraint: Constraint) -> None:
         """Make `constraint` hold in every later question."""

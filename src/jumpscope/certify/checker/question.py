@@ -29,9 +29,7 @@ def question(
     clauses: list[Clause] = []
     circuit = Circuit(clauses.append, deadline)
     encoding = Encoding(instance, capacity, circuit)
-    encoding.break_symmetry()
-    for constraint in instance.constraints:
-        circuit.require(constraint.literal(encoding))
+    encoding.constrain()
     for renaming in symmetries:
         encoding.prefer_to_renamed(renaming)
     for functor in excluded:
