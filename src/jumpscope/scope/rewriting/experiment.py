@@ -1,15 +1,12 @@
 """The scope experiment, and the plan that puts a user's choices into it."""
 
-import json
-import math
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from hashlib import sha256
+from collections.abc import Sequence
 from pathlib import Path
 
-from jumpscope.errors import InputError, LimitError
+from jumpscope.errors import InputError
 from jumpscope.runs import experiment as runs
-from jumpscope.scope.corpora import Corpus, Item, load_corpus
+from jumpscope.scope.choices import check_numbers, corpus_settings, digest, spread
+from jumpscope.scope.corpora import Corpus, load_corpus
 from jumpscope.scope.framings import load_framings
 from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.judging.codebook import QUEUES, SHIPPED, load_codebook
@@ -18,8 +15,6 @@ from jumpscope.scope.rewriting.baselines import BASELINES
 from jumpscope.scope.rewriting.conditions import GUARDED, load_conditions
 from jumpscope.scope.rewriting.grading import grade, needs
 from jumpscope.scope.rewriting.report import report
-
-MAX_SAMPLES = 100
 
 EXPERIMENT = runs.Experiment("scope", needs, grade, report, BASELINES)
 
@@ -46,7 +41,7 @@ def plan(
     Args:
         corpus: `starter`, `meld` or a file. With `subset`, `framings` and `screen`, as in
             `load_corpus`.
-        limit: Keep only the first so many items of each pair.
+        limit: Keep only so many items of each pair, evenly spaced.
         conditions: The paper's letters A to E, `guarded`, or text files. The first gives the
             headline figures.
         samples: Rewrites of each item in each direction, the paper's k.
@@ -56,27 +51,26 @@ def plan(
         queues: Which of T, SE, X and PP the judges code.
         seed: For the report's resampling, and the order of statements in queue PP.
     """
-    _check_numbers(samples, limit, temperature, max_tokens)
+    check_numbers(temperature, samples, limit=limit, max_tokens=max_tokens)
     chosen_queues = _queues(queues)
     named = [conditions] if isinstance(conditions, str | Path) else conditions
     templates, book = load_conditions(named), load_codebook(codebook)
     catalog = load_framings(framings)
     whole = load_corpus(corpus, subset="all", framings=catalog, screen=screen)
     part = load_corpus(corpus, subset=subset, framings=catalog, screen=screen)
-    items = _first_of_each_pair(part.items, limit)
+    items = spread(part.items, limit)
     pairs = [pair.to_json() for pair in part.pairs.values()]
     shipped = load_conditions(["A,B,C,D,E", GUARDED])
     rules = [book["flag"], book["instructions"]]
     settings = {
-        "corpus": whole.name if whole.name in ("starter", "meld") else _items_digest(whole.items),
-        "subset": part.name.removeprefix(whole.name).strip(" ()") or "all",
+        **corpus_settings(whole, part),
         "limit": limit,
-        "framings": _digest(pairs) if framings else None,
-        "condition": [n if n in shipped else f"{n} {_digest(t)}" for n, t in templates.items()],
+        "framings": digest(pairs) if framings else None,
+        "condition": [n if n in shipped else f"{n} {digest(t)}" for n, t in templates.items()],
         "samples": samples,
         "temperature": float(temperature),
         "max_tokens": max_tokens,
-        "codebook": book["name"] if book["name"] in SHIPPED else _digest(rules),
+        "codebook": book["name"] if book["name"] in SHIPPED else digest(rules),
         "queue": chosen_queues,
         "seed": seed,
     }
@@ -93,16 +87,6 @@ def plan(
     )
 
 
-def _check_numbers(samples: int, limit: int | None, temperature: float, max_tokens: int) -> None:
-    for name, value in {"samples": samples, "limit": limit, "max_tokens": max_tokens}.items():
-        if value is not None and value < 1:
-            raise InputError(f"{name}: {value} is too small; give at least 1")
-    if samples > MAX_SAMPLES:
-        raise LimitError(f"samples: {samples} is past the limit of {MAX_SAMPLES}")
-    if not (math.isfinite(temperature) and temperature >= 0):
-        raise InputError(f"temperature: {temperature} is not a number from 0 up")
-
-
 def _queues(names: str | Sequence[str]) -> list[str]:
     listed = names if isinstance(names, str) else ",".join(names)
     wanted = set(listed.upper().replace(",", " ").split())
@@ -111,16 +95,6 @@ def _queues(names: str | Sequence[str]) -> list[str]:
     if "X" in wanted and "SE" not in wanted:
         raise InputError("queues: X is given the codes of SE; add SE")
     return [queue for queue in QUEUES if queue in wanted]
-
-
-def _first_of_each_pair(items: Iterable[Item], limit: int | None) -> list[Item]:
-    seen: Counter[str] = Counter()
-    kept = []
-    for item in items:
-        seen[item.pair] += 1
-        if limit is None or seen[item.pair] <= limit:
-            kept.append(item)
-    return kept
 
 
 def _native_counts(corpus: Corpus) -> dict[str, list[int]]:
@@ -132,11 +106,3 @@ def _native_counts(corpus: Corpus) -> dict[str, list[int]]:
             for place, found in enumerate((states_pin(pin, item.a), states_pin(pin, item.b), 1)):
                 counts[item.pair][place] += found
     return counts
-
-
-def _items_digest(items: Iterable[Item]) -> str:
-    return _digest([[i.id, i.pair, i.a, i.b, i.pin, i.excluded, i.load] for i in items])
-
-
-def _digest(value: object) -> str:
-    return "sha256:" + sha256(json.dumps(value).encode()).hexdigest()[:16]

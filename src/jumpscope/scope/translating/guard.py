@@ -17,6 +17,7 @@ from jumpscope.files import parse_toml, read_text
 from jumpscope.runs.messages import Answer, Reply, Request, Sampling, Slot, user
 from jumpscope.scope.checking import Reading, read_pin
 from jumpscope.scope.framings import Pair
+from jumpscope.scope.mechanical import pin_clause
 from jumpscope.scope.translating.faults import Fault, find_faults, is_absorbable
 
 ATTEMPTS = 3  # asked, and repaired twice
@@ -52,10 +53,6 @@ class Progress(NamedTuple):
 
 def shipped_prompts() -> str:
     return read_text(PROMPTS)
-
-
-def pin_clause(pair: Pair) -> str:
-    return str(pair.check.get("clause") or f"Assume that {pair.hypothesis}.")
 
 
 @dataclass(frozen=True)
