@@ -127,7 +127,9 @@ def test_integrity_of_the_seed():
 
 def test_propagation_solves_only_what_needs_no_guess():
     assert propagation(seed(constraints=["size(b) = 3", "t = id"])).solves
-    assert not propagation(seed(constraints=["size(b) <= 4", "t != id"])).solves
+    assert not propagation(seed()).solves
+    assert propagation(seed()).lookahead_solves
+    assert not propagation(seed(constraints=["size(b) <= 4", "t != id"])).lookahead_solves
     assert not propagation(seed(constraints=["size(b) <= 1", "t != id"])).solves
 
 

@@ -87,4 +87,4 @@ def _xy(at: Position) -> str:
 
 
 def _plain(words: str) -> str:
-    return escape("".join(c if c.isprintable() else "\ufffd" for c in words))
+    return escape("".join(c if c.isprintable() or c == "\xa0" else "\ufffd" for c in words))

@@ -145,6 +145,8 @@ class Encoding:
             return [[TRUE if j == value else FALSE for j in values] for value in table]
         circuit.reserve(len(sources) * (len(targets) + 2) ** 2 // 2)
         rows = [[circuit.variable() for _ in targets] for _ in sources]
+        if sources and targets:
+            circuit.require(-sources[0], targets[0])  # implied, but not by propagation
         for source, row in zip(sources, rows, strict=True):
             circuit.require(-source, *row)
             for entry, target in zip(row, targets, strict=True):

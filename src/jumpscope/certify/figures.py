@@ -10,6 +10,8 @@ from jumpscope.certify.counting import CountEstimate
 
 Kind = Literal["exact", "estimate", "bounds"]
 
+LARGEST_IN_FULL = 10**30
+
 
 @dataclass(frozen=True)
 class Share:
@@ -55,7 +57,11 @@ def share(part: CountEstimate | None, whole: CountEstimate | None) -> Share | No
 
 
 def count_text(count: CountEstimate | None) -> str:
-    return _marked(count.kind, count.value, count.low, count.high) if count else "unknown"
+    if count is None:
+        return "unknown"
+    rounded = count.kind == "exact" and count.low >= LARGEST_IN_FULL
+    text = _marked(count.kind, count.value, count.low, count.high)
+    return f"{text} (exact; --json has every digit)" if rounded else text
 
 
 def number_text(number: int | Fraction) -> str:
@@ -64,7 +70,7 @@ def number_text(number: int | Fraction) -> str:
     >>> number_text(1257409), number_text(Fraction(3, 25)), number_text(Fraction(2, 10**5000))
     ('1,257,409', '0.12', '2e-5000')
     """
-    if number.denominator == 1 and number < 10**30:
+    if number.denominator == 1 and number < LARGEST_IN_FULL:
         return f"{number.numerator:,}"
     logarithm = math.log10(number.numerator) - math.log10(number.denominator)
     if abs(logarithm) < 300:

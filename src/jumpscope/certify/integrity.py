@@ -9,7 +9,7 @@ from pysat.solvers import Minisat22
 
 from jumpscope.certify.certification import DEFAULT_TIMEOUT, counted
 from jumpscope.certify.circuit import TRUE, Circuit, Clause
-from jumpscope.certify.clock import after, share_of
+from jumpscope.certify.clock import after, check_deadline, share_of
 from jumpscope.certify.constraints import Constraint, Not
 from jumpscope.certify.decision import entailment
 from jumpscope.certify.encoding import Encoding
@@ -22,8 +22,18 @@ FLOOR = Fraction(1, 10)
 
 
 class Propagation(NamedTuple):
-    solves: bool
-    settled: float  # the share of the unknown sizes and table cells that it decides
+    """The shares of the unknown sizes and table cells that are decided without search."""
+
+    plain: float
+    with_lookahead: float  # also ruling out each single guess that propagates to a conflict
+
+    @property
+    def solves(self) -> bool:
+        return self.plain == 1
+
+    @property
+    def lookahead_solves(self) -> bool:
+        return self.with_lookahead == 1
 
 
 @dataclass(frozen=True)
@@ -55,8 +65,8 @@ def integrity(
     deadline = after(timeout)
     propagated = effort = None
     with suppress(LimitError):
-        propagated = propagation(instance, share_of(deadline, 0.2))
         effort = solve(instance, deadline=share_of(deadline, 0.2))[1]
+        propagated = propagation(instance, share_of(deadline, 0.3))
     redundancy = _redundancy(instance, share_of(deadline, 0.4))
     total = counted(instance, (), share_of(deadline, 0.3), seed)
     checks = []
@@ -80,11 +90,22 @@ def propagation(instance: Instance, deadline: float | None = None) -> Propagatio
     # The solver reports only what follows from an assumption, so every clause depends on one.
     start = circuit.variable()
     with Minisat22(bootstrap_with=([*clause, -start] for clause in clauses)) as solver:
-        consistent, forced = solver.propagate([start])
-    decided = set(map(abs, forced))
-    unknowns = [abs(literal) in decided for literal in encoding.entries() if abs(literal) != TRUE]
-    settled = sum(unknowns) / len(unknowns) if unknowns and consistent else 1.0
-    return Propagation(consistent and all(unknowns), settled)
+        unknowns = {abs(literal) for literal in encoding.entries()} - {TRUE}
+        shares = []
+        while True:
+            consistent, forced = solver.propagate([start])
+            if not consistent:  # nothing is admissible, so there is no answer to find
+                return Propagation(0, 0)
+            undecided = unknowns.difference(map(abs, forced))
+            shares.append(1 - len(undecided) / max(len(unknowns), 1))
+            refuted = 0
+            for guess in (sign * variable for variable in sorted(undecided) for sign in (1, -1)):
+                check_deadline(deadline)
+                if not solver.propagate([start, guess])[0]:
+                    solver.add_clause([-guess, -start])
+                    refuted += 1
+            if not refuted:
+                return Propagation(shares[0], shares[-1])
 
 
 def _redundancy(instance: Instance, deadline: float | None) -> dict[int, tuple[bool, bool]]:

@@ -180,7 +180,9 @@ class _Layout:
         rows = self.row[target] - self.row[source]
         number, rivals = self.number[arrow], self.rivals[frozenset(ends)]
         if abs(rows) > 1:
-            bend = min(40 + 12 * abs(rows), 100) + 26 * min(number, 8)
+            top, bottom = sorted(self.row[x] for x in ends)
+            widest = max(map(len, self.rows[top + 1 : bottom]))
+            bend = min(12 * abs(rows), 60) + 45 * widest + 26 * min(number, 8)
         else:
             bend = (2 * number - rivals + 1) * min(16, 60 // rivals) * abs(rows)
         return bend if rows > 0 else -bend

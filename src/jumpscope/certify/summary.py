@@ -89,6 +89,7 @@ def _row(
 
 def integrity_row(checks: Integrity) -> dict[str, Any]:
     """The checks as plain data. A result that time did not allow is null."""
+    found = checks.propagation
     return {
         "floor": float(FLOOR),
         "constraints": [
@@ -101,7 +102,12 @@ def integrity_row(checks: Integrity) -> dict[str, Any]:
             }
             for check in checks.constraints
         ],
-        "propagation": checks.propagation._asdict() if checks.propagation else None,
+        "propagation": found
+        and {
+            "solves": found.solves,
+            "lookahead_solves": found.lookahead_solves,
+            "decided": found._asdict(),
+        },
         "effort": checks.effort._asdict() if checks.effort else None,
     }
 
@@ -192,8 +198,11 @@ def _control_text(control: Control) -> str:
 def _integrity_lines(checks: Integrity) -> dict[str, list[str]]:
     propagation, effort = "unknown", "unknown"
     if found := checks.propagation:
-        outcome = "finds the answer" if found.solves else "does not find an answer"
-        propagation = f"{outcome}; it decides {found.settled:.0%} of the unknowns"
+        plain, ahead = (
+            "finds the answer" if share == 1 else f"decides {int(100 * share)}% of the unknowns"
+            for share in found
+        )
+        propagation = f"alone it {plain}; with one step of look-ahead it {ahead}"
     if checks.effort:
         effort = ", ".join(f"{n:,} {name}" for name, n in checks.effort._asdict().items())
     return {
