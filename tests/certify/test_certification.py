@@ -1,11 +1,12 @@
 import json
 from fractions import Fraction
+from itertools import islice
 from math import factorial, prod
 
 import pytest
 from support.small_instances import SEED, chain, monoid, seed
 
-from jumpscope.certify import counting
+from jumpscope.certify import certification, counting
 from jumpscope.certify.certification import certify
 from jumpscope.certify.controls import matched_control, matched_controls
 from jumpscope.certify.counting import CountEstimate
@@ -49,7 +50,8 @@ def test_past_a_hundred_classes_the_number_is_marked_as_a_lower_bound():
         assert "at least 101" in summary.text()
 
 
-def test_classes_on_both_sides_of_the_small_sets_that_are_tried_first():
+def test_classes_on_both_sides_of_the_small_sets_that_are_tried_first(monkeypatch):
+    monkeypatch.setattr("jumpscope.certify.decision.SMALL_QUESTION", 0)
     result = certify(monoid("t", ["t^2 = id"], bound=20, constraints=["fixed(t) <= 1"]))
     assert (result.classes, result.classes_exact) == (21, True)
 
@@ -159,6 +161,20 @@ def test_the_verdict_stands_when_the_count_is_out_of_reach(monkeypatch):
     ]
     assert row["estimates"]["chance"]["text"] == "0.1 to 0.3 (proven bounds)"
     assert "10 to 30 (proven bounds)" in summary.text()
+
+
+@pytest.mark.parametrize(
+    ("size", "verdict", "classes"), [(2, "unsatisfiable", 0), (3, "jump", 1), (4, "ambiguous", 2)]
+)
+def test_the_count_decides_when_the_solver_gives_up(monkeypatch, size, verdict, classes):
+    def only_the_first(instance, deadline):
+        yield from islice(Search(instance).classes(), 1)
+        raise LimitError("too hard")
+
+    monkeypatch.setattr(certification, "admissible_classes", only_the_first)
+    result = certify(seed(constraints=["t != id", f"size(b) <= {size}"]))
+    assert (result.verdict, result.classes) == (verdict, classes)
+    assert result.classes_exact == (classes < 2)
 
 
 def test_a_chance_too_small_for_a_float_is_not_zero():

@@ -11,7 +11,13 @@ from jumpscope.certify import counting
 from jumpscope.certify.clock import after, share_of
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting import CountEstimate
-from jumpscope.certify.decision import Decision, Verdict, admissible_classes, decide
+from jumpscope.certify.decision import (
+    Decision,
+    Verdict,
+    admissible_classes,
+    decide,
+    decide_by_count,
+)
 from jumpscope.certify.figures import Share, exact_value, exactly, share
 from jumpscope.certify.instance import Instance
 from jumpscope.certify.solver import Class, capacities
@@ -71,23 +77,30 @@ def certify(
     The verdict comes first and may use most of the time. `seed` matters only for estimates.
     """
     deadline = after(timeout)
-    solver_deadline = share_of(deadline, 0.9)
+    solver_deadline = share_of(deadline, 0.8)
     listing = _Listing(admissible_classes(instance, solver_deadline))
     decision = decide(instance, deadline=solver_deadline, classes=listing)
     brief = monotonic() + BRIEF_LISTING_SECONDS
     listing.advance(lambda: listing.classes <= MAX_CLASSES and monotonic() < brief)
 
+    # A complete listing has counted the admissible tables already.
     both = bool(instance.constraints) and not listing.complete
-    extensions = counted(instance, (), share_of(deadline, 0.45 if both else 0.9), seed)
-    admissible = extensions
-    if instance.constraints and not listing.complete:
-        admissible = counted(instance, instance.constraints, share_of(deadline, 0.6), seed)
+    extensions = counted(
+        instance, (), share_of(deadline, 0.9 if listing.complete else 0.4 if both else 0.6), seed
+    )
+    admissible = exactly(listing.tables) if listing.complete else extensions
+    if both:
+        admissible = counted(instance, instance.constraints, share_of(deadline, 0.5), seed)
+    total = exact_value(admissible)
+    if decision.verdict == "unknown" and total is not None:
+        decision = decide_by_count(instance, decision, total, deadline)
     many = _has_many_classes(instance, admissible)
-    listing.advance(lambda: not many and listing.classes <= MAX_CLASSES)
-    if listing.complete:
+    listing.advance(lambda: not many and listing.classes <= MAX_CLASSES and listing.tables != total)
+    if listing.complete or (listing.tables == total and listing.classes <= MAX_CLASSES):
         admissible = exactly(listing.tables)
-    classes = MAX_CLASSES + 1 if many and not listing.complete else listing.classes
-    return Certification(instance, decision, classes, listing.complete, extensions, admissible)
+        return Certification(instance, decision, listing.classes, True, extensions, admissible)
+    least = MAX_CLASSES + 1 if many else max(listing.classes, 2 * (decision.verdict == "ambiguous"))
+    return Certification(instance, decision, least, False, extensions, admissible)
 
 
 def counted(

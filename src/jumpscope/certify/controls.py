@@ -61,7 +61,7 @@ def matched_control(
 def _isolating(
     instance: Instance, target: Functor, basic: bool, deadline: float | None
 ) -> list[Constraint] | None:
-    chosen = list(dict.fromkeys(_mirrored(c, target) for c in instance.constraints))
+    chosen = list(dict.fromkeys(mirrored(c, target) for c in instance.constraints))
     limits = size_limits(instance.with_constraints(chosen))
     loose = (x for x in instance.hidden if limits.get(x, instance.bound + 1) > instance.bound)
     chosen += [Size(x, "<=", target.sizes[x]) for x in loose]
@@ -88,7 +88,7 @@ def _entails_bound(instance: Instance) -> bool:
     return all(x in limits and limits[x] <= instance.bound for x in instance.hidden)
 
 
-def _mirrored(constraint: Constraint, target: Functor) -> Constraint:
+def mirrored(constraint: Constraint, target: Functor) -> Constraint:
     """A constraint of the same form that `target` satisfies, with numbers as tight as they go."""
     if isinstance(constraint, Comparison):
         value = constraint.measure(target)

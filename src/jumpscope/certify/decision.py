@@ -17,7 +17,7 @@ from jumpscope.errors import LimitError
 
 Verdict = Literal["jump", "control", "ambiguous", "unsatisfiable", "ill-posed", "unknown"]
 
-SMALL_CAPACITY = 8
+SMALL_QUESTION = 100_000  # arrows × size³, which is about the number of clauses
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ class Decision:
         return self.found[0].functor if unique else None
 
 
+_NOTHING_ADMISSIBLE = Decision("unsatisfiable", "no extension within the bound is admissible")
+
+
 class Entailment(NamedTuple):
     """`unlimited` is empty if the constraints are shown to entail the bound."""
 
@@ -48,14 +51,14 @@ class Entailment(NamedTuple):
 def admissible_classes(instance: Instance, deadline: float | None = None) -> Iterator[Class]:
     """Every admissible class, once each.
 
-    Under a large bound, small sets are tried first: they often settle the matter, and the clauses
-    grow with the cube of the size.
+    In a large instance, small sets are tried first: they often settle the matter, and cheaply.
     """
     full = capacities(instance)
     largest = max(full.values(), default=0)
-    done, most = -1, SMALL_CAPACITY
+    small = len(instance.category.arrows) * largest**3 <= SMALL_QUESTION
+    done, most = -1, largest if small else 2
     while done < largest:
-        most = largest if largest <= 2 * most else most
+        most = largest if 2 * largest <= 3 * most else most
         capacity = {x: min(n, most) for x, n in full.items()}
         search = Search(instance, capacity=capacity, deadline=deadline)
         if done >= 0:
@@ -80,6 +83,21 @@ def decide(
     except LimitError as error:
         known = "an admissible extension exists, but " if found else ""
         return Decision("unknown", f"{known}{error}", tuple(found))
+
+
+def decide_by_count(
+    instance: Instance, undecided: Decision, admissible: int, deadline: float | None
+) -> Decision:
+    """Where the solver gave up, an exact count may settle it: is the class found all there is?"""
+    if not admissible:
+        return _NOTHING_ADMISSIBLE
+    if not undecided.found:
+        return undecided
+    if admissible > undecided.found[0].size:
+        return Decision("ambiguous", "more is admissible than this class holds", undecided.found)
+    with suppress(LimitError):
+        return _unique(instance, undecided.found[0], deadline)
+    return undecided
 
 
 def entailment(instance: Instance, deadline: float | None = None) -> Entailment:
@@ -128,7 +146,7 @@ def _unsatisfiable(instance: Instance, deadline: float | None) -> Decision:
         return Decision(
             "unsatisfiable", reason + " together" * (len(conflict) > 1), conflict=conflict
         )
-    return Decision("unsatisfiable", "no extension within the bound satisfies the constraints")
+    return _NOTHING_ADMISSIBLE
 
 
 def _unique(instance: Instance, only: Class, deadline: float | None) -> Decision:

@@ -111,6 +111,11 @@ class Search:
                 excluded.add(exclusion.switch)
                 yield Class(functor, canonical.orbit_size)
 
+    def core(self, constraints: Iterable[Constraint]) -> list[Constraint]:
+        """Those of `constraints` that the last question needed, when it found nothing."""
+        used = set(self._solver.get_core() or ())
+        return [constraint for constraint in constraints if self._literals.get(constraint) in used]
+
     def conflict(self, constraints: Sequence[Constraint]) -> list[Constraint]:
         """A minimal part of `constraints` that nothing satisfies. They must be unsatisfiable."""
         needed: list[Constraint] = []
@@ -118,10 +123,7 @@ class Search:
         candidate = None
         while True:
             if not self._solve([self._literal(constraint) for constraint in needed + untried]):
-                core = set(self._solver.get_core() or ())
-                untried = [
-                    constraint for constraint in untried if self._literal(constraint) in core
-                ]
+                untried = self.core(untried)
             elif candidate is None:
                 raise ValueError("the constraints do not conflict")
             else:
