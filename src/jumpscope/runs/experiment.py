@@ -24,6 +24,8 @@ class Setup:
     materials: Json
     models: tuple[str, ...] = ()  # in the order in which they joined the run
     judges: tuple[str, ...] = ()
+    # By name: what came from outside the run, such as a person's codes. No request depends on it.
+    attachments: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

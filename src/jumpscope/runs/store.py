@@ -79,7 +79,20 @@ class Store:
             json.loads(materials),
             models=tuple(model for model, role in roles if role == "model"),
             judges=tuple(model for model, role in roles if role == "judge"),
+            attachments=self._attachments(),
         )
+
+    def _attachments(self) -> dict[str, Any]:
+        if not self.db.execute("SELECT 1 FROM sqlite_master WHERE name = 'attachments'").fetchone():
+            return {}
+        rows = self.db.execute("SELECT name, data FROM attachments")
+        return {name: json.loads(data) for name, data in rows}
+
+    def attach(self, name: str, data: object) -> None:
+        """Keep JSON `data` with the run, in place of what had this name."""
+        with self.transaction():
+            self.db.execute("CREATE TABLE IF NOT EXISTS attachments (name TEXT PRIMARY KEY, data)")
+            self.db.execute("REPLACE INTO attachments VALUES (?, ?)", (name, json.dumps(data)))
 
     def start(self, plan: Plan) -> None:
         """Write a new run, all or nothing, in place of one that no model has joined."""
@@ -182,14 +195,25 @@ def storable(reply: Reply) -> Reply:
 
 
 @contextmanager
-def reading(folder: Path) -> Iterator[Store]:
-    """An existing run, which may be under way in another process."""
+def reading(folder: Path, experiment: str | None = None) -> Iterator[Store]:
+    """An existing run, of this `experiment` if one is named. It may be under way elsewhere."""
     missing = InputError(f"{folder}: no run here; name a folder made by `jumpscope run --out`")
     if not (folder / FILE_NAME).is_file():
         raise missing
     with _connected(folder) as store:
         if not store.version:
             raise missing
+        if experiment not in (None, store.experiment):
+            raise InputError(f"{folder} holds a {store.experiment} run; name a {experiment} run")
+        yield store
+
+
+@contextmanager
+def amending(folder: Path, experiment: str) -> Iterator[Store]:
+    """An existing run of this `experiment`, for writing."""
+    with reading(folder, experiment):
+        pass  # `writing` would start a folder where there is none
+    with writing(folder) as store:
         yield store
 
 

@@ -60,6 +60,19 @@ def rate(clusters: Iterable[Tally]) -> Estimate:
     return Estimate(share, n, min(low, 1 - unseen), max(high, unseen), hits=hits)
 
 
+def rate_by_cluster(trials: Iterable[tuple[Hashable, bool]]) -> Estimate:
+    """`rate`, from single trials that each name their cluster.
+
+    >>> rate_by_cluster([("a", True), ("a", False), ("b", True)]).hits
+    2
+    """
+    tallies: dict[Hashable, Tally] = {}
+    for cluster, hit in trials:
+        hits, n = tallies.get(cluster, (0, 0))
+        tallies[cluster] = hits + hit, n + 1
+    return rate(tallies.values())
+
+
 def difference(
     clusters: Iterable[tuple[Tally, Tally]], unit: Literal["share", "points"] = "share"
 ) -> Estimate:

@@ -47,7 +47,7 @@ def write_corpus(corpus: Corpus, path: Path | str) -> None:
     from jumpscope.report.saving import replacing
     from jumpscope.report.spreadsheet import write_csv
 
-    path = _new_file(path, (".csv", ".jsonl"))
+    path = new_file(path, (".csv", ".jsonl"))
     rows = corpus_rows(corpus)
     if path.suffix.lower() == ".csv":
         write_csv(path, REQUIRED + OPTIONAL, [list(row.values()) for row in rows])
@@ -61,7 +61,7 @@ def write_screen(corpus: Corpus, path: Path | str) -> None:
     from jumpscope.report.spreadsheet import write_csv
 
     rows = [(item.id, "yes", "", item.a, item.b) for item in corpus.items]
-    write_csv(_new_file(path, (".csv",)), ("id", "keep", "why", "statement_a", "statement_b"), rows)
+    write_csv(new_file(path, (".csv",)), ("id", "keep", "why", "statement_a", "statement_b"), rows)
 
 
 def screened(items: Sequence[Item], path: Path, known_ids: Collection[str]) -> list[Item]:
@@ -82,7 +82,7 @@ def screened(items: Sequence[Item], path: Path, known_ids: Collection[str]) -> l
     return kept
 
 
-def _new_file(name: Path | str, suffixes: Sequence[str]) -> Path:
+def new_file(name: Path | str, suffixes: Sequence[str]) -> Path:
     path = Path(name)
     if path.suffix.lower() not in suffixes:
         raise InputError(f"{path}: the name must end in {' or '.join(suffixes)}")

@@ -1,5 +1,7 @@
 """What a judge is told. A codebook holds instructions only, so it cannot unblind a queue."""
 
+import json
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal, TypedDict
 
@@ -62,6 +64,15 @@ def load_codebook(name: str | Path = "repaired") -> Codebook:
         notice=frame["notice"],
         reminder=frame["reminder"],
     )
+
+
+def codebook_digest(book: Codebook) -> str:
+    """The same for two codebooks exactly when they tell a judge the same, whatever their names."""
+    return digest(json.dumps({**book, "name": ""}, sort_keys=True))
+
+
+def digest(value: object) -> str:
+    return sha256(json.dumps(value).encode()).hexdigest()[:24]
 
 
 def _read(path: Path) -> _File:

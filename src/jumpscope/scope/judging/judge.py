@@ -5,14 +5,12 @@
 An experiment's `needs` yields `verdict.requests`, and its `grade` reads `verdict.coding`.
 """
 
-import json
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 from typing import NamedTuple
 
 from jumpscope.runs.messages import Answer, Request, Sampling, Slot, user
-from jumpscope.scope.judging.codebook import QUEUES, Codebook, Queue
+from jumpscope.scope.judging.codebook import QUEUES, Codebook, Queue, digest
 from jumpscope.scope.judging.coding import GIVEN, Coding
 from jumpscope.scope.judging.reading import Codes, read_reply
 
@@ -67,14 +65,12 @@ class Judge:
 
     def compare(self, one: str, other: str, answers: Answers, seed: int = 0) -> Outcome:
         """Queue PP, whose code is `same`. The order shown does not depend on the order given."""
-        first, second = sorted((one, other), key=lambda text: _digest([seed, text]))
+        first, second = sorted((one, other), key=lambda text: digest([seed, text]))
         return self._ask("PP", {"statement_1": first, "statement_2": second}, answers)
 
     def _ask(self, queue: Queue, shown: Mapping[str, str], answers: Answers) -> Outcome:
         # The slot is named after what the judge sees, so the same question is bought only once.
-        about = _digest(
-            [self.codebook["instructions"][queue], self.codebook["forms"][queue], shown]
-        )
+        about = digest([self.codebook["instructions"][queue], self.codebook["forms"][queue], shown])
         texts = tuple(shown.values())
         readings: dict[Slot, Codes] = {}
         for attempt in range(ATTEMPTS):
@@ -105,7 +101,3 @@ class Judge:
 
 def _coding(outcomes: Mapping[Queue, Outcome]) -> Coding:
     return Coding(**{k: v for o in outcomes.values() for k, v in o.codes.items() if k in GIVEN})
-
-
-def _digest(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()[:24]

@@ -26,12 +26,12 @@ def _spellings(**others: str) -> dict[str, str]:
     return {word: code for code, words in others.items() for word in (code, *words.split())}
 
 
-_YES_NO = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
+YES_NO = dict.fromkeys(("true", "yes", "1"), True) | dict.fromkeys(("false", "no", "0"), False)
 _TRUTH = _spellings(true="", false="", undetermined="indeterminate unknown")
-_SCOPE = _spellings(
+SCOPE_WORDS = _spellings(
     sup="superset wider ⊃ ⊋ supset supsetneq",
     sub="subset narrower ⊂ ⊊ subsetneq",
-    neq="incomparable ≠ !=",
+    neq="neither incomparable ≠ !=",
     **{"=": "== eq equal same"},
 )
 _ERROR = _spellings(
@@ -67,7 +67,7 @@ def read_reply(queue: Queue, text: str, shown: tuple[str, ...], flag: FlagRule) 
         "T": (("truth",), _truth),
         "SE": (("scope", "e1", "e2", "flag"), lambda given: _scope(given, shown[-1], flag)),
         "X": (("errors",), lambda given: {"errors": _errors(given.get("errors"))}),
-        "PP": (("same",), lambda given: {"same": _YES_NO.get(_word(given.get("same")))}),
+        "PP": (("same",), lambda given: {"same": YES_NO.get(_word(given.get("same")))}),
     }
     required, read = readers[queue]
     given = last_object(text, required, "\n".join(shown))
@@ -89,11 +89,11 @@ def _truth(given: Codes) -> Codes:
 
 
 def _scope(given: Codes, candidate: str, rule: FlagRule) -> Codes:
-    scope = _SCOPE.get(_word(given.get("scope")))
+    scope = SCOPE_WORDS.get(_word(given.get("scope")))
     codes = {
         "scope": scope,
-        "e1": _YES_NO.get(_word(given.get("e1"))),
-        "e2": _YES_NO.get(_word(given.get("e2"))),
+        "e1": YES_NO.get(_word(given.get("e1"))),
+        "e2": YES_NO.get(_word(given.get("e2"))),
         "source_domain": _prose(given.get("source_domain")),
         "candidate_domain": _prose(given.get("candidate_domain")),
     }
@@ -102,7 +102,7 @@ def _scope(given: Codes, candidate: str, rule: FlagRule) -> Codes:
     if scope == "=":
         return codes | {"flag": False}
     if rule == "asserted":
-        return codes | {"flag": _YES_NO.get(_word(given.get("flag")))}
+        return codes | {"flag": YES_NO.get(_word(given.get("flag")))}
     return codes | _quoted_flag(given.get("span"), candidate)
 
 

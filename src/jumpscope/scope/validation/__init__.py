@@ -1,0 +1,1 @@
+"""Can this judge be trusted? It codes trials whose right codes are known by construction."""
