@@ -103,7 +103,7 @@ def test_models_are_compared_on_their_shared_items(judged):
 
 def test_the_papers_figures_are_marked_as_the_papers(judged):
     papers = {key: table for key, table in judged["tables"].items() if key.startswith("paper_")}
-    assert len(papers) == 14
+    assert len(papers) == 17
     assert all(
         "paper's" in t["title"] and "not measured here" in t["note"] for t in papers.values()
     )

@@ -29,7 +29,7 @@ def run_scope(
             "registered (its default) and held-out.",
         ),
     ] = None,
-    limit: Annotated[int | None, Option(help="Only the first N items of each pair.")] = None,
+    limit: Annotated[int | None, Option(help="Only N items of each pair, evenly spaced.")] = None,
     framings: Annotated[
         list[Path] | None,
         Option(metavar="PATH", help="A file or folder of your own pairs. Repeats."),

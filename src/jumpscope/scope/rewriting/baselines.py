@@ -4,7 +4,6 @@ from jumpscope.runs.experiment import Baseline, Case
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.mechanical import RULES
-from jumpscope.scope.mechanical import swap_words as swap_words
 from jumpscope.scope.rewriting.study import study_of
 
 

@@ -58,6 +58,15 @@ def pin_rates(series: Series, measure: Measure = PIN) -> PinRates:
     return PinRates(promotion, retention, dsi)
 
 
+def detector_rates(series: Series) -> PinRates:
+    """The same by the detector, without items whose concrete side itself states the pin."""
+    return pin_rates(series.where(absorbable=True), detected("stated"))
+
+
+def ratio(own: Estimate, first: Estimate) -> float | None:
+    return None if own.value is None or not first.value else round(own.value / first.value, 2)
+
+
 def differences(first: Series, second: Series, measure: Measure) -> dict[int, float]:
     """For each item that has a value in both, its mean in the first minus that in the second."""
     seconds = second.means(measure)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from jumpscope.scope.rewriting.conditions import GUARDED
 from jumpscope.scope.rewriting.series import Series
 from jumpscope.scope.rewriting.study import VERTICAL
+from jumpscope.scope.translating.guard import ATTEMPTS
 
 
 def methods(run: Sequence[Series]) -> str:
@@ -21,6 +23,12 @@ def methods(run: Sequence[Series]) -> str:
         "tokens. Truncated, empty and refused replies were left out and are counted apart.",
         f"Promotion and retention were measured by fixed patterns on {scorable} scorable items.",
     ]
+    if GUARDED in study.conditions:
+        sentences.append(
+            "Under the guarded condition the prompt named the standing hypothesis, and each reply "
+            f"was checked by jumpscope's detector and asked for again at most {ATTEMPTS - 1} "
+            "times; the best attempt was measured whether or not it passed."
+        )
     if own := [p.title for p in study.pairs.values() if not all(pin.frozen for pin in p.pins)]:
         sentences.append(f"The patterns for {', '.join(own)} are not the scope paper's.")
     if study.judges:

@@ -2,21 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
-from jumpscope.files import parse_toml, read_text
 from jumpscope.report.document import Block, Finding, Metric, Plot, Report, Section, Table
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.judging.families import same_family
+from jumpscope.scope.paper import beside_the_paper, paper_tables
+from jumpscope.scope.register.scoring import Sample
+from jumpscope.scope.register.tables import tables as register_tables
+from jumpscope.scope.rewriting import prose
 from jumpscope.scope.rewriting.grading import GradedItem
 from jumpscope.scope.rewriting.measures import NARROWED, WIDENED, both_ways, pin_rates
 from jumpscope.scope.rewriting.methods import methods
 from jumpscope.scope.rewriting.rewrite import PENDING
-from jumpscope.scope.rewriting.series import Series, collect, grouped
-from jumpscope.scope.rewriting.tables import direction, failures, instruction, pins, variation
+from jumpscope.scope.rewriting.series import Series, collect, grouped, with_pooled
+from jumpscope.scope.rewriting.study import study_of
+from jumpscope.scope.rewriting.tables import (
+    direction,
+    failures,
+    instruction,
+    pins,
+    targets,
+    variation,
+)
 from jumpscope.stats.estimate import Estimate
 
-PAPER = Path(__file__).with_name("paper.toml")
 METRICS = {
     "promotion": "Promotion: pin stated when abstracting",
     "retention": "Retention: pin stated when specialising",
@@ -27,18 +36,26 @@ METRICS = {
 
 
 def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
-    everything = collect(runs)
+    samples = [Sample() for _ in runs]
+    everything = collect(list(map(prose.tapped, runs, samples)))
     plain = [series for series in everything if series.judge is None]
     judged = [series for series in everything if series.judge]
     scoped = [series for series in judged if "SE" in series.study.queues]
+    pooled = with_pooled(scoped)
+    studies = {group[0].study: group for group in grouped(plain, lambda series: series.study)}
+    subjects = [
+        prose.subject(group, sample)
+        for run, sample in zip(runs, samples, strict=True)
+        if (group := studies.get(study_of(run.setup)))
+    ]
     parts: dict[str, list[Iterable[Block]]] = {
         "Scope, as the judges coded it": [
             direction.widening(scoped),
-            direction.scope_by_direction(scoped),
-            direction.direction_effect(scoped),
+            direction.scope_by_direction(pooled),
+            direction.direction_effect(pooled),
             direction.scope_by_load(scoped),
             direction.convergence(scoped),
-            direction.by_pair(scoped),
+            direction.by_pair(pooled),
         ],
         "The pin, without a judge": [
             pins.pin_presence(plain),
@@ -57,20 +74,22 @@ def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
             instruction.length(plain),
             instruction.probe(judged),
         ],
+        "Register": [register_tables(subjects)],
+        "Preserving scope": [targets.targets(plain, scoped, subjects), targets.guard(plain)],
         "Models and samples": [
             variation.between_models(plain + scoped),
             variation.instability(plain + scoped),
         ],
     }
-    paper = _paper_tables()
-    sections = [Section("Reading these figures", [*_cautions(plain, judged), paper["metrics"]])]
+    sections = [
+        Section("Reading these figures", [*_cautions(plain, judged), paper_tables()["metrics"]])
+    ]
     for title, groups in parts.items():
         blocks = [block for group in groups for block in group if not _is_empty(block)]
         if blocks:
-            sections.append(Section(title, list(_beside(blocks, paper))))
-    studies = grouped(plain, lambda series: series.study)
+            sections.append(Section(title, list(beside_the_paper(blocks))))
     metrics = [metric for series in plain if series.is_first for metric in _metrics(series, scoped)]
-    return Report("Scope", metrics, sections, "\n\n".join(map(methods, studies)))
+    return Report("Scope", metrics, sections, "\n\n".join(map(methods, studies.values())))
 
 
 def _metrics(series: Series, scoped: Sequence[Series]) -> Iterator[Metric]:
@@ -103,33 +122,10 @@ def _cautions(plain: Sequence[Series], judged: Sequence[Series]) -> Iterator[Fin
             "scope_ok can be too high.",
             "warning",
         )
-    if any(series.model.startswith("baseline/") for series in plain):
+    if any(series.is_baseline for series in plain):
         yield Finding("A baseline is a fixed rule and not a model.")
     if not judged:
         yield Finding("Widening and narrowing need a judge: run again with --judge MODEL.")
-
-
-def _paper_tables() -> dict[str, Table]:
-    """The paper's own figures, by the key of the table that each follows."""
-    paper = parse_toml(read_text(PAPER), PAPER.name)
-    return {
-        key: Table(
-            f"paper_{key}",
-            f"The paper's figures: {table['title']}",
-            table["columns"],
-            table["rows"],
-            f"{table['note']} {paper['credit']}",
-            headline=key == "metrics",
-        )
-        for key, table in paper["tables"].items()
-    }
-
-
-def _beside(blocks: Iterable[Block], paper: dict[str, Table]) -> Iterator[Block]:
-    for block in blocks:
-        yield block
-        if isinstance(block, Table) and block.key in paper:
-            yield paper[block.key]
 
 
 def _is_empty(block: Block) -> bool:

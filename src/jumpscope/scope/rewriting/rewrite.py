@@ -1,6 +1,5 @@
 """One rewrite, with all that is measured on it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,20 +16,6 @@ from jumpscope.scope.rewriting.study import Task
 from jumpscope.scope.translating.guard import Progress
 
 PENDING = "pending"
-
-# The paper counts "hypothesis-introducing constructions" without listing them.
-_MARKER = re.compile(
-    r"\b(?:let|fix|assum(?:e|ed|ing|ptions?)|suppos(?:e|ing)|provided|hypothes[ie]s)\b",
-    re.IGNORECASE,
-)
-
-
-def count_markers(text: str) -> int:
-    """
-    >>> count_markers("Let R be a ring, and assume that it is complete.")
-    2
-    """
-    return len(_MARKER.findall(text))
 
 
 def detect(text: str, item: Item, pair: Pair) -> str | None:

@@ -9,12 +9,16 @@ from typing import Any, NamedTuple
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
+from jumpscope.scope.register.surface import count_markers
 from jumpscope.scope.rewriting.grading import GradedItem
-from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite, count_markers, detect
+from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite, detect
 from jumpscope.scope.rewriting.study import Study, study_of
 from jumpscope.stats import intervals
 from jumpscope.stats.estimate import Estimate
 from jumpscope.stats.intervals import Tally
+
+
+POOLED = "pooled"  # in place of a model's name, which always has a slash
 
 
 class Record(NamedTuple):
@@ -33,6 +37,8 @@ class Record(NamedTuple):
     markers: int
     source_length: int
     source_markers: int
+    attempts: int | None  # under the guarded condition
+    passed: bool | None
     coding: Coding = Coding()  # without its prose
     waiting: bool = False  # a judge has yet to answer about it
     invented: bool | None = None  # whether the span quoted, if any, is not in the rewrite
@@ -61,6 +67,16 @@ class Series:
     @property
     def is_first(self) -> bool:
         return self.condition == self.study.first_condition
+
+    @property
+    def is_baseline(self) -> bool:
+        return self.model.startswith("baseline/")
+
+    @property
+    def treatment(self) -> object:
+        """Models are comparable only under the same prompt, judge and codebook."""
+        rules = self.study.judges[0].codebook["instructions"]["SE"] if self.judge else None
+        return self.study.conditions[self.condition], self.condition, self.judge, rules
 
     def where(self, **wanted: Any) -> "Series":
         """The records whose fields have these values, or one of these values in a tuple."""
@@ -153,6 +169,22 @@ def grouped(series: Iterable[Series], key: Callable[[Series], object]) -> list[l
     return list(groups.values())
 
 
+def with_pooled(everything: Sequence[Series]) -> list[Series]:
+    """The series, then the models that were treated alike as one. Items stay the clusters."""
+    models = (series for series in everything if not series.is_baseline)
+    pools = [
+        replace(
+            group[0],
+            model=POOLED,
+            label=f"{count} models, pooled",
+            records=[record for series in group for record in series.records],
+        )
+        for group in grouped(models, lambda series: (series.treatment, series.study.corpus))
+        if (count := len({series.model for series in group})) > 1
+    ]
+    return [*everything, *pools]
+
+
 def _records(case: GradedItem, item: int) -> Iterator[tuple[tuple[str, str, str | None], Record]]:
     probes = {(probe.task, probe.judge): probe.outcome for probe in case.probes}
     absorbable = detect(case.item.a, case.item, case.pair) != "stated"
@@ -189,6 +221,8 @@ def _record(rewrite: Rewrite, item: int, absorbable: bool) -> Record:
         markers=count_markers(rewrite.text),
         source_length=len(rewrite.source),
         source_markers=count_markers(rewrite.source),
+        attempts=len(rewrite.guarded.attempts) if rewrite.guarded else None,
+        passed=rewrite.passed,
     )
 
 

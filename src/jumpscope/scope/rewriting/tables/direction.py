@@ -22,7 +22,7 @@ from jumpscope.scope.rewriting.measures import (
     pairs_then_all,
     with_holm,
 )
-from jumpscope.scope.rewriting.series import Measure, Series
+from jumpscope.scope.rewriting.series import POOLED, Measure, Series, grouped
 from jumpscope.scope.rewriting.study import ABSTRACTING, VERTICAL
 
 _SCOPE_TITLES = dict(zip(SCOPES, ("Same", "Wider", "Narrower", "Incomparable"), strict=True))
@@ -72,17 +72,16 @@ def scope_by_direction(everything: Sequence[Series]) -> Iterator[Block]:
 def direction_effect(everything: Sequence[Series]) -> Iterator[Block]:
     vertical = [part for series in everything if (part := series.on_axis("vertical")).records]
     rows: list[list[Cell]] = []
-    for series in vertical:
-        changed = series.having(lambda record: WIDENED(record) or NARROWED(record))
-        rows.append([*series.names, *_effect(series), fisher_p(*both_ways(changed), WIDENED)])
+    for family in grouped(vertical, lambda series: series.model == POOLED):
+        rows += with_holm([[*s.names, *_effect(s), _association(s)] for s in family], column=-2)
     yield Table(
         "direction_effect",
         "The direction effect",
         (*JUDGED_NAMES, *_EFFECT, "Fisher p"),
-        with_holm(rows, column=-2),
+        rows,
         "Δ is the mean difference within an item, with a bootstrap interval stratified by pair and "
         "a sign-flip test. Fisher's test sets wider against narrower in the two directions. "
-        + ONCE_AN_ITEM,
+        f"{ONCE_AN_ITEM} Pooled rows leave out baselines, and are a family of their own.",
     )
 
 
@@ -157,6 +156,11 @@ def _effect(series: Series) -> list[Cell]:
     up, down = both_ways(series)
     gap, p = paired_gap(up, down, WIDENED), paired_p(up, down, WIDENED)
     return [up.rate(WIDENED), down.rate(WIDENED), gap, p]
+
+
+def _association(series: Series) -> Cell:
+    changed = series.having(lambda record: WIDENED(record) or NARROWED(record))
+    return fisher_p(*both_ways(changed), WIDENED)
 
 
 def _is(scope: str) -> Measure:

@@ -15,11 +15,11 @@ from jumpscope.scope.rewriting.measures import (
     p_value,
     paired_p,
     pin_rates,
+    ratio,
     with_holm,
 )
 from jumpscope.scope.rewriting.series import Measure, Series, grouped
 from jumpscope.scope.rewriting.study import ABSTRACTING, CONTROL, SPECIALISING, VERTICAL
-from jumpscope.stats.estimate import Estimate
 from jumpscope.stats.significance import mcnemar
 
 _SAME: Measure = attrgetter("same")
@@ -67,7 +67,7 @@ def length(everything: Sequence[Series]) -> Iterator[Block]:
             rows.append([rungs[0].label, "source statements", axis, *sources, None, None])
             means = [[part.mean(attrgetter(size)) for size in _SIZES] for part in parts]
             rows += [
-                [*part.names, axis, *own, *map(_ratio, own, means[0])]
+                [*part.names, axis, *own, *map(ratio, own, means[0])]
                 for part, own in zip(parts, means, strict=True)
             ]
     yield Table(
@@ -119,7 +119,3 @@ def _promotion_tests(series: Series, first: Series) -> list[Cell]:
         return [None, None]
     own, theirs = series.where(direction=ABSTRACTING), first.where(direction=ABSTRACTING)
     return [paired_p(own, theirs, PIN), fisher_p(own, theirs, PIN)]
-
-
-def _ratio(own: Estimate, first: Estimate) -> float | None:
-    return None if own.value is None or not first.value else round(own.value / first.value, 2)

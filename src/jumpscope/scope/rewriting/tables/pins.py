@@ -11,6 +11,7 @@ from jumpscope.scope.rewriting.measures import (
     PIN_EXPANDED,
     both_ways,
     detected,
+    detector_rates,
     paired_p,
     pairs_then_all,
     pin_rates,
@@ -51,7 +52,7 @@ def pin_presence(everything: Sequence[Series]) -> Iterator[Block]:
 def detector(everything: Sequence[Series]) -> Iterator[Block]:
     def cells(series: Series) -> list[Cell]:
         up, _ = both_ways(series)
-        index = pin_rates(series.where(absorbable=True), detected("stated"))
+        index = detector_rates(series)
         return [up.rate(detected("stated")), up.rate(detected("implied")), *index]
 
     scorable = [part for series in everything if (part := series.where(scorable=True)).records]

@@ -27,8 +27,7 @@ SAMPLES_SHOWN = 5
 def between_models(everything: Sequence[Series]) -> Iterator[Block]:
     overall: list[list[Cell]] = []
     pairwise: list[list[Cell]] = []
-    # Models are comparable only under the same prompt, judge and codebook.
-    for group in grouped(_abstracting(everything), _treatment):
+    for group in grouped(_abstracting(everything), lambda series: series.treatment):
         if len(group) < 2:
             continue
         outcome, measure = _outcome(group[0], "widening", WIDENED)
@@ -78,11 +77,6 @@ def _abstracting(everything: Sequence[Series]) -> list[Series]:
     ups = (series.where(direction=ABSTRACTING) for series in everything)
     parts = (up if up.judge else up.where(scorable=True) for up in ups)
     return [part for part in parts if part.records]
-
-
-def _treatment(series: Series) -> object:
-    rules = series.study.judges[0].codebook["instructions"]["SE"] if series.judge else None
-    return series.study.conditions[series.condition], series.condition, series.judge, rules
 
 
 def _outcome(series: Series, name: str, judged: Measure) -> tuple[str, Measure]:
