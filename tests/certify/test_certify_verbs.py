@@ -44,6 +44,8 @@ def test_certify_then_verify(cli, tmp_path):
     done = cli("verify", file)
     assert done.status == 1
     assert "rejected" in done.out
+    file.write_text(json.dumps(json.loads(file.read_text()) | {"uniqueness": "trust me"}))
+    assert cli("verify", file).status == 1
     assert cli("verify", SEED).status == 2
 
 

@@ -5,8 +5,8 @@ from itertools import islice
 import pytest
 from pysat.solvers import Minisat22
 from support.brute import extensions
-from support.random_instances import random_constraint, random_presentation
-from support.small_instances import seed
+from support.random_instances import random_presentation
+from support.small_instances import random_constraints, seed
 
 from jumpscope.category import Functor
 from jumpscope.certify.circuit import Circuit
@@ -41,7 +41,7 @@ def test_check_solver_notation_and_wording_agree():
     for case in range(150):
         rng = random.Random(case)
         instance = random_presentation(case, tables=1500)
-        constraints = [random_constraint(instance, rng) for _ in range(12)]
+        constraints = list(random_constraints(instance, rng, 12))
         functors = list(islice(extensions(instance), 600))
         with Minisat22() as solver:
             capacity = dict.fromkeys(instance.hidden, instance.bound)
@@ -89,6 +89,7 @@ TABLES = Functor(
         ("SIZE(none) ≤ 0", "size(y) ≠ 2"),
         ("fixed(t) == 2", "fixed(t^2) = 2"),
         ("image(e;l) = 1", "image(z) >= 1"),
+        ("agree(t;r, r) = 2", "agree(t, id) > 2"),
         ("t;l = l", "t;r = r"),
         ("(t;t)^3;id = id", "not (t != id)"),
         ("injective(z)", "injective(l)"),

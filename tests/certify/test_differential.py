@@ -5,8 +5,8 @@ import random
 from collections import Counter
 
 from support.brute import admissible, extensions
-from support.random_instances import random_constraint, random_instance, random_presentation
-from support.small_instances import orbits, spelled
+from support.random_instances import random_instance, random_presentation
+from support.small_instances import orbits, random_constraints, spelled
 
 from jumpscope.certify.certificates import make_certificate
 from jumpscope.certify.certification import MAX_CLASSES, certify
@@ -26,7 +26,7 @@ def planted(case):
     everything = list(extensions(instance))
     if case % 3 and everything:
         target = rng.choice(everything)
-        offered = [random_constraint(instance, rng) for _ in range(rng.choice([4, 12, 30]))]
+        offered = list(random_constraints(instance, rng, rng.choice([4, 12, 30])))
         offered += [Size(x, "<=", target.sizes[x]) for x in instance.hidden if rng.random() < 0.8]
         instance = instance.with_constraints(c for c in offered if c.holds(target))
     return instance, everything
@@ -107,7 +107,7 @@ def test_no_extension_passes_a_size_limit_derived_from_constraints_it_satisfies(
     for case in CASES:
         rng = random.Random(case)
         instance = random_presentation(case, tables=1500)
-        offered = [random_constraint(instance, rng) for _ in range(25)]
+        offered = random_constraints(instance, rng, 25)
         offered = [constraint for constraint in offered if not isinstance(constraint, Size)]
         everything = list(extensions(instance))
         for functor in rng.sample(everything, min(len(everything), 4)):

@@ -5,7 +5,7 @@ from support.random_instances import random_instance
 from support.small_instances import SEED, seed
 
 from jumpscope.certify.instance import load_instance, parse_instance
-from jumpscope.errors import InputError
+from jumpscope.errors import InputError, LimitError
 
 TWO_OUTPUTS = {"a": ["n1"], "c": ["s1", "s2"]}
 
@@ -22,6 +22,11 @@ def test_an_instance_can_go_to_another_process_with_its_kan_extensions():
     copy = pickle.loads(pickle.dumps(instance.with_bound(7)))
     assert (copy.bound, copy.constraints) == (7, instance.constraints)
     assert (copy.lan.functor.sizes, copy.ran.functor.sizes) == sizes
+
+
+def test_a_short_file_cannot_spell_out_endless_paths():
+    with pytest.raises(LimitError, match="the paths together"):
+        seed(equations=["t^99999 = id"] * 10_000)
 
 
 def test_a_file_as_windows_saves_it(tmp_path):

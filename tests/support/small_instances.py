@@ -3,6 +3,9 @@
 import random
 from itertools import permutations, product
 
+from support.random_instances import random_constraint
+
+from jumpscope.certify.constraints import OPERATORS, Agree, Equal
 from jumpscope.certify.instance import instance_from_document
 
 SEED = {
@@ -55,6 +58,16 @@ def chain(orders, bound, *, constrained=True):
         constraints=shuffled(constraints),
         arrows=dict(shuffled(arrows.items())) | {"h": "a -> c"},
     )
+
+
+def random_constraints(instance, rng, number):
+    """Of every kind: some equalities are turned into counts of agreement."""
+    for _ in range(number):
+        constraint = random_constraint(instance, rng)
+        if isinstance(constraint, Equal) and rng.random() < 0.4:
+            yield Agree(*constraint.paths, rng.choice(list(OPERATORS)), rng.randint(0, 2))
+        else:
+            yield constraint
 
 
 def spelled(instance, functor):

@@ -14,7 +14,7 @@ from jumpscope.category.kan import Kan, left_kan, right_kan
 from jumpscope.category.wellformed import check_finite, data_clash, path_without_data
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.constraints.language import read_constraint
-from jumpscope.certify.syntax import Names, cycles_of, located, shortened
+from jumpscope.certify.syntax import Names, checked_total, cycles_of, located, shortened
 from jumpscope.errors import InputError, LimitError
 from jumpscope.files import parse_toml, read_text, validated
 
@@ -198,4 +198,8 @@ def read_document(document: Mapping[str, Any], where: str) -> Instance:
     with located(where):
         category, observed, data = file.resolved()
         instance = Instance(category, file.bound, tuple(file.hidden), observed, data)
-        return instance.with_constraints(map(instance.parse_constraint, file.constraints))
+        constraints, total = [], 0
+        for text in file.constraints:
+            constraints.append(instance.parse_constraint(text))
+            total = checked_total(total, constraints[-1].paths)
+        return instance.with_constraints(constraints)

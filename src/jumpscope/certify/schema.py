@@ -13,6 +13,7 @@ from jumpscope.certify.syntax import (
     PARALLEL,
     Names,
     Reader,
+    checked_total,
     cycles_of,
     located,
     shortened,
@@ -113,14 +114,17 @@ def _arrow(name: str, text: str, objects: frozenset[str]) -> Arrow:
 def _equations(texts: list[str], names: Names) -> tuple[Equation, ...]:
     """Equations too long to spell out are read last, when the others may have shortened them."""
     equations: dict[int, Equation] = {}
-    postponed = []
+    postponed, total = [], 0
     for index, text in enumerate(texts):
         try:
             equations[index] = _equation(text, names)
         except LimitError:
             postponed.append(index)
+        total = checked_total(total, equations.get(index, ()))
     names = replace(names, cycles=cycles_of(equations.values()))
-    equations |= {index: _equation(texts[index], names) for index in postponed}
+    for index in postponed:
+        equations[index] = _equation(texts[index], names)
+        total = checked_total(total, equations[index])
     return tuple(equations[index] for index in range(len(texts)))
 
 

@@ -137,6 +137,10 @@ class _Rules:
                     yield _at_most(_size(path.source), 0)
             case kinds.Fixed(path):
                 yield _at_most(("fixed", path), most)
+            case kinds.Agree(left, right) if left == right or (left, right) in self.equal:
+                yield _at_most(_size(left.source), most)
+            case kinds.Agree(left, right) if not (left.arrows and right.arrows):
+                yield _at_most(("fixed", left.then(right)), most)
             case kinds.Fiber(path, element):
                 yield _at_most(("fiber", path, element.index), most)
                 values = range(self.instance.given.sizes[path.target])

@@ -10,6 +10,7 @@ from jumpscope.category import Arrow, Equation, Path
 from jumpscope.errors import InputError, JumpscopeError, LimitError
 
 MAX_PATH_LENGTH = 100_000
+MAX_TOTAL_LENGTH = 5_000_000
 MAX_NESTING = 50
 MAX_DIGITS = 1000
 LARGE_EXPONENT = 64
@@ -227,6 +228,14 @@ def _mismatch(paths: Sequence[Path | None], shape: Shape) -> str:
 
 def _ends(path: Path) -> str:
     return f"{path.source} -> {path.target}"
+
+
+def checked_total(total: int, paths: Iterable[Path]) -> int:
+    """`total` with the lengths of `paths` added: a short file can spell very many long powers."""
+    total += sum(len(path.arrows) for path in paths)
+    if total > MAX_TOTAL_LENGTH:
+        raise LimitError(f"the paths together pass the limit of {MAX_TOTAL_LENGTH:,} arrows")
+    return total
 
 
 def _checked_length(length: int) -> int:

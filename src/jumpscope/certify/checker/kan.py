@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
 
 from jumpscope.category import Category, Functor, Table
 from jumpscope.certify.checker.schema import Rejected
@@ -129,7 +128,7 @@ class Outlook:
                 raise Rejected(f"the tables given as Ran are not the right Kan extension, at {x}")
 
     def count_families(self, x: str, most: int) -> int:
-        return sum(1 for _ in islice(self._families(x), most))
+        return sum(1 for _ in zip(range(most), self._families(x), strict=False))
 
     def _families(self, x: str) -> Iterator[dict[int, int]]:
         stack: list[dict[int, int]] = [{}]

@@ -33,7 +33,12 @@ def verify_file(path: str | PathLike[str], *, timeout: float | None = None) -> V
     """Raises `InputError` only if the file is no certificate at all."""
     where = str(path)
     document = parse_json(read_text(Path(path), MAX_FILE_BYTES), where)
-    certificate = validated(Certificate, document, f"{where}: not a certificate")
+    if not isinstance(document, dict) or document.get("format") != "jumpscope certificate":
+        raise InputError(f"{where}: not a certificate; write one with certify --certificate")
+    try:
+        certificate = validated(Certificate, document, "damaged")
+    except InputError as failure:
+        return Verification(None, str(failure))
     with located(where):
         return verify(certificate, timeout=timeout)
 

@@ -8,7 +8,7 @@ from jumpscope.certify.constraints.base import (
     Tables,
     Vocabulary,
 )
-from jumpscope.certify.constraints.counts import Fiber, Fixed, Image, Size
+from jumpscope.certify.constraints.counts import Agree, Fiber, Fixed, Image, Size
 from jumpscope.certify.constraints.language import Not
 from jumpscope.certify.constraints.limits import (
     Coequalizer,
@@ -21,6 +21,7 @@ from jumpscope.certify.constraints.maps import Constant, Equal, Injective, Probe
 
 __all__ = [
     "OPERATORS",
+    "Agree",
     "Coequalizer",
     "Comparison",
     "Constant",

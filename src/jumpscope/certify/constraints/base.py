@@ -216,6 +216,11 @@ def member(words: Vocabulary, x: str) -> str:
     return f"{words.noun} of {words.set_name(x)}"
 
 
+def agreement(unknown: Unknown, left: Path, right: Path) -> list[int]:
+    """For each element of the source, a literal for "it is present and the paths agree on it"."""
+    return list(map(unknown.circuit.meet, unknown.matrix(left), unknown.matrix(right)))
+
+
 def columns(unknown: Unknown, path: Path) -> list[list[int]]:
     """For each element of the target, the literals that say which elements are sent to it."""
     rows = unknown.matrix(path)

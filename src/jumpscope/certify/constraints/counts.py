@@ -10,11 +10,12 @@ from jumpscope.certify.constraints.base import (
     Tables,
     Unknown,
     Vocabulary,
+    agreement,
     columns,
     member,
     members,
 )
-from jumpscope.certify.syntax import Reader, typed, written
+from jumpscope.certify.syntax import PARALLEL, Reader, typed, written
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,38 @@ class Image(Comparison):
         return (
             f"different {members(words, self.path.target)} to which {words.path_name(self.path)} "
             f"sends at least one {member(words, self.path.source)}"
+        )
+
+
+@dataclass(frozen=True)
+class Agree(Comparison):
+    """`agree(P, Q) OP n`: on how many elements two parallel paths have the same value."""
+
+    left: Path
+    right: Path
+    op: str
+    n: int
+    keyword = "agree"
+
+    def arguments(self) -> str:
+        return ", ".join(written(self.paths, PARALLEL))
+
+    @classmethod
+    def read_arguments(cls, reader: Reader) -> tuple[Path, ...]:
+        left, _, right = reader.path(), reader.one_of(","), reader.path()
+        return typed([left, right], PARALLEL)
+
+    def measure(self, tables: Tables) -> int:
+        pairs = zip(tables.table(self.left), tables.table(self.right), strict=True)
+        return sum(p == q for p, q in pairs)
+
+    def at_least(self, unknown: Unknown, n: int) -> int:
+        return unknown.circuit.at_least(agreement(unknown, self.left, self.right), n)
+
+    def counted(self, words: Vocabulary) -> str:
+        left, right = map(words.path_name, self.paths)
+        return (
+            f"{members(words, self.left.source)} on which {left} and {right} give the same result"
         )
 
 

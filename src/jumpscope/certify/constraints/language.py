@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from jumpscope.category import Path
 from jumpscope.certify.constraints.base import Constraint, Tables, Unknown, Vocabulary
-from jumpscope.certify.constraints.counts import Fiber, Fixed, Image, Size
+from jumpscope.certify.constraints.counts import Agree, Fiber, Fixed, Image, Size
 from jumpscope.certify.constraints.limits import (
     Coequalizer,
     Coproduct,
@@ -54,7 +54,7 @@ class Not(Constraint):
 
 
 _CALLS: tuple[type[Constraint], ...] = (
-    *(Size, Fixed, Image, Fiber, Probe, Injective, Surjective, Constant),
+    *(Size, Fixed, Image, Agree, Fiber, Probe, Injective, Surjective, Constant),
     *(Equalizer, Product, Pullback, Coproduct, Coequalizer),
 )
 KINDS = {kind.keyword: kind for kind in _CALLS}

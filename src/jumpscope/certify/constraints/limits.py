@@ -11,6 +11,7 @@ from jumpscope.certify.constraints.base import (
     Tables,
     Unknown,
     Vocabulary,
+    agreement,
     columns,
     member,
 )
@@ -32,8 +33,8 @@ class Equalizer(Predicate):
         return sorted(tables.table(self.inclusion)) == [i for i, (p, q) in pairs if p == q]
 
     def literal(self, unknown: Unknown) -> int:
-        agree = map(unknown.circuit.meet, unknown.matrix(self.left), unknown.matrix(self.right))
-        return _bijection(unknown, columns(unknown, self.inclusion), list(agree))
+        agree = agreement(unknown, self.left, self.right)
+        return _bijection(unknown, columns(unknown, self.inclusion), agree)
 
     def claim(self, words: Vocabulary) -> str:
         inclusion, left, right = map(words.path_name, self.paths)
