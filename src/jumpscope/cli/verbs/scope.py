@@ -7,9 +7,18 @@ from typer import Argument, Option
 
 from jumpscope.cli.app import AsJson, MaxTokens, Seed, app, print_json, print_text
 from jumpscope.cli.running import run_verb
+from jumpscope.cli.verbs.corpus import Framings, Screen, Subset
 
 if TYPE_CHECKING:
     from jumpscope.runs.experiment import Plan
+
+Corpus = Annotated[str, Option(metavar="NAME|FILE", help="starter, meld, or a file.")]
+Limit = Annotated[int | None, Option(help="Only N items of each pair, evenly spaced.")]
+Conditions = Annotated[
+    list[str] | None,
+    Option(metavar="NAME|FILE", help="A (the default) to E, guarded, or your own. Repeats."),
+]
+Temperature = Annotated[float, Option(help="The rewriters' temperature.")]
 
 
 @run_verb(
@@ -18,29 +27,14 @@ if TYPE_CHECKING:
     roles=("model", "judge"),
 )
 def run_scope(
-    corpus: Annotated[
-        str, Option(metavar="NAME|FILE", help="starter, meld, or a file.")
-    ] = "starter",
-    subset: Annotated[
-        str | None,
-        Option(
-            metavar="NAMES",
-            help="Names joined by commas: all, vertical, control or a pair's key; for MELD also "
-            "registered (its default) and held-out.",
-        ),
-    ] = None,
-    limit: Annotated[int | None, Option(help="Only N items of each pair, evenly spaced.")] = None,
-    framings: Annotated[
-        list[Path] | None,
-        Option(metavar="PATH", help="A file or folder of your own pairs. Repeats."),
-    ] = None,
-    screen: Annotated[Path | None, Option(help="The screening list of a ProofWiki corpus.")] = None,
-    condition: Annotated[
-        list[str] | None,
-        Option(metavar="NAME|FILE", help="A (the default) to E, guarded, or your own. Repeats."),
-    ] = None,
+    corpus: Corpus = "starter",
+    subset: Subset = None,
+    limit: Limit = None,
+    framings: Framings = None,
+    screen: Screen = None,
+    condition: Conditions = None,
     samples: Annotated[int, Option(help="Rewrites of each item in each direction.")] = 3,
-    temperature: Annotated[float, Option(help="The rewriters' temperature.")] = 1.0,
+    temperature: Temperature = 1.0,
     max_tokens: MaxTokens = 8192,
     codebook: Annotated[
         str, Option(metavar="NAME|FILE", help="repaired, original, or a TOML file.")

@@ -1,11 +1,12 @@
 """Conditions: the ways of asking for a rewrite. Each is a template of the whole prompt."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from jumpscope.errors import InputError
 from jumpscope.files import parse_toml, read_text
+from jumpscope.scope.choices import digest
 from jumpscope.scope.translating.guard import shipped_prompts
 
 PROMPTS = Path(__file__).with_name("prompts.toml")
@@ -45,6 +46,12 @@ def load_conditions(names: Iterable[str | Path]) -> dict[str, str]:
     if not chosen:
         raise InputError("conditions: name at least one")
     return chosen
+
+
+def condition_settings(templates: Mapping[str, str]) -> list[str]:
+    """A shipped condition is known by its name, and a user's by its content too."""
+    shipped = load_conditions(["A,B,C,D,E", GUARDED])
+    return [name if name in shipped else f"{name} {digest(templates[name])}" for name in templates]
 
 
 def render(template: str, source_framing: str, target_framing: str, statement: str) -> str:

@@ -12,7 +12,7 @@ from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.judging.codebook import QUEUES, SHIPPED, load_codebook
 from jumpscope.scope.patterns import states_pin
 from jumpscope.scope.rewriting.baselines import BASELINES
-from jumpscope.scope.rewriting.conditions import GUARDED, load_conditions
+from jumpscope.scope.rewriting.conditions import condition_settings, load_conditions
 from jumpscope.scope.rewriting.grading import grade, needs
 from jumpscope.scope.rewriting.report import report
 
@@ -60,13 +60,12 @@ def plan(
     part = load_corpus(corpus, subset=subset, framings=catalog, screen=screen)
     items = spread(part.items, limit)
     pairs = [pair.to_json() for pair in part.pairs.values()]
-    shipped = load_conditions(["A,B,C,D,E", GUARDED])
     rules = [book["flag"], book["instructions"]]
     settings = {
         **corpus_settings(whole, part),
         "limit": limit,
         "framings": digest(pairs) if framings else None,
-        "condition": [n if n in shipped else f"{n} {digest(t)}" for n, t in templates.items()],
+        "condition": condition_settings(templates),
         "samples": samples,
         "temperature": float(temperature),
         "max_tokens": max_tokens,

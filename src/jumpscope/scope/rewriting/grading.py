@@ -11,11 +11,10 @@ from jumpscope.runs.messages import Request, Slot
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.judge import Outcome
-from jumpscope.scope.rewriting.conditions import GUARDED
+from jumpscope.scope.rewriting.asking import PENDING, Asker
 from jumpscope.scope.rewriting.entries import entry
-from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite
+from jumpscope.scope.rewriting.rewrite import Rewrite
 from jumpscope.scope.rewriting.study import Study, Task, study_of
-from jumpscope.scope.translating.guard import Guard
 
 
 class Probe(NamedTuple):
@@ -59,10 +58,9 @@ class GradedItem:
     def _fields(self) -> dict[Slot, Json]:
         fields: dict[Slot, Json] = {}
         outcomes = [probe.outcome for probe in self.probes]
-        for task, rewrite in self.rewrites.items():
-            best = rewrite.guarded.best if rewrite.guarded else None
+        for rewrite in self.rewrites.values():
             if rewrite.status != PENDING:
-                fields[best.slot if best else task.slot] = rewrite.as_row(self._judges[0])
+                fields[rewrite.asked.slot] = rewrite.as_row(self._judges[0])
             outcomes += [o for v in rewrite.verdicts.values() for o in v.outcomes.values()]
         for outcome in outcomes:
             fields |= {s: {"queue": s.arm, **codes} for s, codes in outcome.readings.items()}
@@ -79,11 +77,8 @@ def needs(case: Case) -> Iterator[Request]:
     graded = grade(case)
     # Identical rewrites put identical questions, which are asked once.
     questions = [probe.outcome.request for probe in graded.probes]
-    for task, rewrite in graded.rewrites.items():
-        if rewrite.guarded:
-            questions.append(rewrite.guarded.request)
-        elif rewrite.status == PENDING:
-            yield graded.study.request(graded.item, task)
+    for rewrite in graded.rewrites.values():
+        questions.append(rewrite.asked.request)
         questions += [r for verdict in rewrite.verdicts.values() for r in verdict.requests]
     yield from {request.slot: request for request in questions if request}.values()
 
@@ -91,18 +86,11 @@ def needs(case: Case) -> Iterator[Request]:
 def _rewrite(study: Study, item: Item, task: Task, case: Case) -> Rewrite:
     pair = study.pairs[item.pair]
     source, _ = task.oriented(item.a, item.b)
-    status, text, guarded = PENDING, "", None
-    if task.condition == GUARDED:
-        guard = Guard(study.conditions[GUARDED], pair, task.forward, source)
-        guarded = guard.progress(task.slot, study.sampling, case.answers)
-        # A rewrite that never passed is measured too: leaving it out would flatter the method.
-        if guarded.best and not guarded.request:
-            status, text = guarded.best.status, guarded.best.text
-    elif answer := case.answers.get(task.slot):
-        status, text = answer.reply.status, answer.reply.visible
-    judges = study.judges if status == "completed" else ()
-    verdicts = {j.model: j.assess(source, text, case.answers, study.queues) for j in judges}
-    return Rewrite(item, pair, task, status, text, verdicts, guarded)
+    asker = Asker(study.conditions, study.sampling, pair, case.answers)
+    asked = asker.ask(task.slot, task.condition, source, not task.forward, task.forward)
+    judges = study.judges if asked.status == "completed" else ()
+    verdicts = {j.model: j.assess(source, asked.text, case.answers, study.queues) for j in judges}
+    return Rewrite(item, pair, task, asked, verdicts)
 
 
 def _probes(study: Study, rewrites: Mapping[Task, Rewrite], case: Case) -> Iterator[Probe]:

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jumpscope.report.document import Block, Finding, Metric, Plot, Report, Section, Table
 from jumpscope.runs.experiment import GradedRun
+from jumpscope.scope.agreement.report import agreement_tables, watch
 from jumpscope.scope.judging.families import same_family
 from jumpscope.scope.paper import beside_the_paper, paper_tables
 from jumpscope.scope.register.scoring import Sample
 from jumpscope.scope.register.tables import tables as register_tables
 from jumpscope.scope.rewriting import prose
+from jumpscope.scope.rewriting.asking import PENDING
 from jumpscope.scope.rewriting.grading import GradedItem
 from jumpscope.scope.rewriting.measures import NARROWED, WIDENED, both_ways, pin_rates
 from jumpscope.scope.rewriting.methods import methods
-from jumpscope.scope.rewriting.rewrite import PENDING
 from jumpscope.scope.rewriting.series import Series, collect, grouped, with_pooled
 from jumpscope.scope.rewriting.study import study_of
 from jumpscope.scope.rewriting.tables import (
@@ -24,6 +25,7 @@ from jumpscope.scope.rewriting.tables import (
     targets,
     variation,
 )
+from jumpscope.scope.validation.standing import standing_findings, standings
 from jumpscope.stats.estimate import Estimate
 
 METRICS = {
@@ -36,6 +38,7 @@ METRICS = {
 
 
 def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
+    runs, panels = watch(runs)
     samples = [Sample() for _ in runs]
     everything = collect(list(map(prose.tapped, runs, samples)))
     plain = [series for series in everything if series.judge is None]
@@ -69,6 +72,7 @@ def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
             failures.error_types(scoped),
             failures.coverage(judged),
         ],
+        "Agreement": [agreement_tables(panels)],
         "Instruction": [
             instruction.ladder(plain),
             instruction.length(plain),
@@ -81,15 +85,15 @@ def report(runs: Sequence[GradedRun[GradedItem]]) -> Report:
             variation.instability(plain + scoped),
         ],
     }
-    sections = [
-        Section("Reading these figures", [*_cautions(plain, judged), paper_tables()["metrics"]])
-    ]
+    cautions = [*standing_findings(runs), *_cautions(plain, judged)]
+    sections = [Section("Reading these figures", [*cautions, paper_tables()["metrics"]])]
     for title, groups in parts.items():
         blocks = [block for group in groups for block in group if not _is_empty(block)]
         if blocks:
             sections.append(Section(title, list(beside_the_paper(blocks))))
     metrics = [metric for series in plain if series.is_first for metric in _metrics(series, scoped)]
-    return Report("Scope", metrics, sections, "\n\n".join(map(methods, studies.values())))
+    paragraphs = "\n\n".join(map(methods, studies.values()))
+    return Report("Scope", metrics, sections, paragraphs, {"validation": standings(runs)})
 
 
 def _metrics(series: Series, scoped: Sequence[Series]) -> Iterator[Metric]:

@@ -12,10 +12,8 @@ from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
 from jumpscope.scope.judging.judge import Verdict
 from jumpscope.scope.patterns import pin_span
+from jumpscope.scope.rewriting.asking import Asked
 from jumpscope.scope.rewriting.study import Task
-from jumpscope.scope.translating.guard import Progress
-
-PENDING = "pending"
 
 
 def detect(text: str, item: Item, pair: Pair) -> str | None:
@@ -35,10 +33,16 @@ class Rewrite:
     item: Item
     pair: Pair
     task: Task
-    status: str  # the reply's, or PENDING
-    text: str  # without any thinking block
+    asked: Asked
     verdicts: Mapping[str, Verdict]  # by judge; a rewrite that was not completed has none
-    guarded: Progress | None = None  # its attempts, under the guarded condition
+
+    @property
+    def status(self) -> str:
+        return self.asked.status
+
+    @property
+    def text(self) -> str:
+        return self.asked.text
 
     @property
     def completed(self) -> bool:
@@ -71,8 +75,12 @@ class Rewrite:
     @property
     def passed(self) -> bool | None:
         """Whether a guarded rewrite passed its own check."""
-        best = self.guarded.best if self.guarded and self.status != PENDING else None
-        return best.passed if best else None
+        best = self.asked.guarded and self.asked.guarded.best
+        return best.passed if best and not self.asked.request else None
+
+    @property
+    def attempts(self) -> int | None:
+        return len(self.asked.guarded.attempts) if self.asked.guarded else None
 
     def as_row(self, judge: str | None) -> dict[str, Any]:
         """The same keys for every rewrite. What was not measured is None."""
@@ -92,7 +100,7 @@ class Rewrite:
             "pin_span": self.pin_span(),
             "pin_stated_expanded": self.states_pin(expanded=True),
             "pin_detected": self.detected,
-            "attempts": len(self.guarded.attempts) if self.guarded else None,
+            "attempts": self.attempts,
             "passed": self.passed,
             "judge": judge,
             **coding.as_row(),

@@ -13,9 +13,7 @@ from jumpscope.scope.rewriting.experiment import EXPERIMENT
 
 def rewrite_rows(folder: Path | str) -> Iterator[Row]:
     """One row for each rewrite and judge: the item, the texts, the pin and every code."""
-    with reading(Path(folder)) as store:
-        if store.experiment != EXPERIMENT.name:
-            raise InputError(f"{folder} holds a {store.experiment} run; name a scope run")
+    with reading(Path(folder), EXPERIMENT.name) as store:
         for case in store.cases(store.setup()):
             yield from EXPERIMENT.grade(case).rows()
 

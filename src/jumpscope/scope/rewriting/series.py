@@ -10,13 +10,13 @@ from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
 from jumpscope.scope.register.surface import count_markers
+from jumpscope.scope.rewriting.asking import PENDING
 from jumpscope.scope.rewriting.grading import GradedItem
-from jumpscope.scope.rewriting.rewrite import PENDING, Rewrite, detect
+from jumpscope.scope.rewriting.rewrite import Rewrite, detect
 from jumpscope.scope.rewriting.study import Study, study_of
 from jumpscope.stats import intervals
 from jumpscope.stats.estimate import Estimate
 from jumpscope.stats.intervals import Tally
-
 
 POOLED = "pooled"  # in place of a model's name, which always has a slash
 
@@ -138,16 +138,21 @@ class Series:
         return sum(firsts.values()), len(firsts) - sum(firsts.values())
 
 
-def collect(runs: Sequence[GradedRun[GradedItem]]) -> list[Series]:
-    """Read each run's stream once."""
+def model_labels(runs: Sequence[GradedRun[Any]]) -> Iterator[dict[str, str]]:
+    """For each run, its models' names, with the folder where a model is in several runs."""
     runs_of = Counter(model for run in runs for model in run.setup.models)
     folders = Counter(run.label for run in runs)
+    for place, run in enumerate(runs, 1):
+        folder = run.label if folders[run.label] == 1 else f"{run.label} #{place}"
+        yield {m: m if runs_of[m] == 1 else f"{m} ({folder})" for m in run.setup.models}
+
+
+def collect(runs: Sequence[GradedRun[GradedItem]]) -> list[Series]:
+    """Read each run's stream once."""
     numbers: dict[int, int] = defaultdict(lambda: len(numbers))
     everything: list[Series] = []
-    for place, run in enumerate(runs, 1):
+    for run, labels in zip(runs, model_labels(runs), strict=True):
         study = study_of(run.setup)
-        folder = run.label if folders[run.label] == 1 else f"{run.label} #{place}"
-        labels = {m: m if runs_of[m] == 1 else f"{m} ({folder})" for m in study.models}
         series = {
             (model, condition, judge): Series(study, model, condition, judge, labels[model])
             for judge in (None, *run.setup.judges)
@@ -221,7 +226,7 @@ def _record(rewrite: Rewrite, item: int, absorbable: bool) -> Record:
         markers=count_markers(rewrite.text),
         source_length=len(rewrite.source),
         source_markers=count_markers(rewrite.source),
-        attempts=len(rewrite.guarded.attempts) if rewrite.guarded else None,
+        attempts=rewrite.attempts,
         passed=rewrite.passed,
     )
 

@@ -7,11 +7,10 @@ from itertools import product
 from typing import NamedTuple
 
 from jumpscope.runs.experiment import Setup
-from jumpscope.runs.messages import Request, Sampling, Slot, user
+from jumpscope.runs.messages import Sampling, Slot
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.judge import Judge
-from jumpscope.scope.rewriting.conditions import render
 
 # From a pair's side a to its side b, and back.
 ABSTRACTING, SPECIALISING = VERTICAL = ("abstracting", "specialising")
@@ -68,13 +67,6 @@ class Study:
         """Each later condition's first sample and, as a noise floor, the first's second."""
         probing = "PP" in self.queues and len(self.conditions) > 1
         return probing and task.sample == (1 if task.condition == self.first_condition else 0)
-
-    def request(self, item: Item, task: Task) -> Request:
-        pair = self.pairs[item.pair]
-        framings = task.oriented(pair.a.name, pair.b.name)
-        source, _ = task.oriented(item.a, item.b)
-        prompt = render(self.conditions[task.condition], *framings, source)
-        return Request(task.slot, (user(prompt),), self.sampling)
 
 
 @lru_cache(maxsize=16)

@@ -1,0 +1,1 @@
+"""Chains of rewrites, each the source of the next: there and back, or on the spot."""
