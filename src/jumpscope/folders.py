@@ -24,6 +24,8 @@ _HOMES = {
     "scope": "jumpscope.scope.rewriting.experiment",
     "validate": "jumpscope.scope.validation.experiment",
     "roundtrip": "jumpscope.scope.roundtrip.experiment",
+    "translate": "jumpscope.scope.translating.experiment",
+    "check": "jumpscope.scope.assessing",
 }
 
 

@@ -14,7 +14,7 @@ from jumpscope.runs.exchange import export_requests, import_answers
 from jumpscope.runs.messages import Reply
 from jumpscope.runs.models.function import Function
 from jumpscope.runs.preview import preview
-from jumpscope.runs.runner import run_briefly, run_plan
+from jumpscope.runs.runner import run_plan
 
 
 def recorder(name):
@@ -86,16 +86,15 @@ def test_a_full_disk_loses_no_reply(tmp_path, monkeypatch):
     assert bought == [f"Say {number}" for number in range(6)]
 
 
-def test_any_callable_is_a_model_even_inside_a_running_event_loop():
+def test_any_callable_is_a_model_even_inside_a_running_event_loop(tmp_path):
     async def chat(messages, temperature):
         return Reply(f"{messages[0]['role']} at {temperature}", "length")
 
     async def notebook_cell():
-        return run_briefly(echo.plan(1), [chat, str.lower, lambda prompt: "a", lambda prompt: "b"])
+        return run_plan(echo.plan(1), tmp_path, [chat, str.lower, lambda _: "a", lambda _: "b"])
 
-    (case,), outcome = asyncio.run(notebook_cell())
-    assert outcome.finished
-    replies = [(answer.reply.text, answer.reply.status) for answer in case.answers.values()]
+    assert asyncio.run(notebook_cell()).finished
+    replies = [(answer.reply.text, answer.reply.status) for answer in echo.stored(tmp_path)]
     assert replies[:2] == [("user at 0.7", "truncated"), ("say 0", "completed")]
     assert [text for text, _ in replies[2:]] == ["a", "b"]
 

@@ -1,8 +1,6 @@
 """The progress bar, on standard error."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 
 class Progress:
@@ -24,11 +22,6 @@ class Progress:
             disable=not (console.is_terminal or console.is_jupyter),
         )
         self.task = self.bar.add_task("", total=None, tokens=0)
-
-    @contextmanager
-    def shown(self) -> Iterator[None]:
-        with self.bar:
-            yield
 
     def expect(self, answered: int, total: int, tokens: int) -> None:
         self.bar.update(self.task, completed=answered, total=total, tokens=tokens)

@@ -5,7 +5,7 @@ import json
 import logging
 import sys
 import tempfile
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from concurrent import futures
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from jumpscope.errors import InputError, Stopped
-from jumpscope.runs.experiment import Case, Experiment, Plan
+from jumpscope.runs.experiment import Experiment, Plan
 from jumpscope.runs.messages import Reply
 from jumpscope.runs.models.cast import Cast, ModelChoice, assemble
 from jumpscope.runs.planning import join, plan_requests
 from jumpscope.runs.progress import Progress
 from jumpscope.runs.sending import Sender
-from jumpscope.runs.store import Store, Usage, scratch, writing
+from jumpscope.runs.store import Store, Usage, writing
 
 log = logging.getLogger("jumpscope")
 
@@ -66,52 +66,26 @@ def run_plan(
     calling: Calling | None = None,
 ) -> Outcome:
     """Start or resume `plan` in the folder `out`. No stored answer is bought again."""
-    go = _prepare(plan, models, judges, calling or Calling())
-    with writing(out) as store:
-        return go(store, str(out))
-
-
-def run_briefly(
-    plan: Plan,
-    models: ModelChoice | Sequence[ModelChoice] = (),
-    judges: ModelChoice | Sequence[ModelChoice] = (),
-    calling: Calling | None = None,
-) -> tuple[list[Case], Outcome]:
-    """Run a small plan that needs no folder, and return its cases."""
-    go = _prepare(plan, models, judges, calling or Calling())
-    with scratch() as store:
-        outcome = go(store, "the temporary run")
-        return list(store.cases(store.setup())), outcome
-
-
-def _prepare(
-    plan: Plan,
-    models: ModelChoice | Sequence[ModelChoice],
-    judges: ModelChoice | Sequence[ModelChoice],
-    calling: Calling,
-) -> Callable[[Store, str], Outcome]:
-    """Check names and keys before anything is written."""
+    calling = calling or Calling()
+    # Names and keys are checked before anything is written.
     cast = assemble(models, judges, plan.experiment)
     callees = (
         []
         if calling.defer
         else cast.callees(calling.base_url, calling.api_key_env, calling.timeout)
     )
-
-    def go(store: Store, where: str) -> Outcome:
+    with writing(out) as store:
         known = set(store.usage()) if store.version else set()
-        join(store, plan, cast, where)
+        join(store, plan, cast, str(out))
         progress = Progress()
         sender = Sender(store, callees, calling.concurrency, calling.token_cap, progress.advance)
         try:
-            with progress.shown():
+            with progress.bar:
                 _interruptibly(_rounds(store, plan.experiment, cast, sender, progress), sender)
         finally:
             if sender.unsaved:
-                raise Stopped(f"{where}: {sender.storage_error}. {_rescue(sender.unsaved)}")
+                raise Stopped(f"{out}: {sender.storage_error}. {_rescue(sender.unsaved)}")
         return _conclude(store, cast, sender, known)
-
-    return go
 
 
 async def _rounds(

@@ -242,10 +242,10 @@ def writing(folder: Path) -> Iterator[Store]:
 
 
 @contextmanager
-def scratch(copy_of: Path | None = None) -> Iterator[Store]:
-    """A store that vanishes on closing: empty, or a copy of a folder's run if it has one."""
+def scratch(copy_of: Path) -> Iterator[Store]:
+    """A store that vanishes on closing: a copy of a folder's run, or empty if it has none."""
     with closing(_connect("")) as database:
-        if copy_of and (copy_of / FILE_NAME).is_file():
+        if (copy_of / FILE_NAME).is_file():
             with _connected(copy_of) as original:
                 original.db.backup(database)
         yield Store(database)
