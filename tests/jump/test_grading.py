@@ -1,15 +1,16 @@
 import json
 import os
 from collections import Counter
+from itertools import permutations, product
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import brute
 from support.random_instances import random_instance
 
 from jumpscope.category import Functor
+from jumpscope.category.functor import power
 from jumpscope.certify.counting import Sampler
 from jumpscope.certify.instance import parse_instance
 from jumpscope.jump.answers import AnswerReader, write_answer
@@ -41,13 +42,33 @@ def test_real_answers(shared, cli):
     assert graded == 32
 
 
+def every_extension(primes, bound, sizes=None, tables=None):
+    """Station by station: a symmetry, and a map to its fixed points that the last one preserves."""
+    sizes, tables = sizes or {}, tables or {}
+    i = len(sizes)
+    last = tables.get(f"t{i}", (0,))
+    if i == len(primes):
+        yield Functor(sizes, tables | {f"f{i}": (0,) * len(last)})
+        return
+    for t in (t for n in range(1, bound + 1) for t in permutations(range(n))):
+        if power(t, primes[i]) == tuple(range(len(t))):
+            for f in product([x for x in t if t[x] == x], repeat=len(last)):
+                if all(f[y] == f[x] for x, y in enumerate(last)):
+                    more = tables | {f"f{i}": f, f"t{i + 1}": t}
+                    yield from every_extension(primes, bound, sizes | {f"b{i + 1}": len(t)}, more)
+
+
 @pytest.mark.parametrize("name", ["m1_p2", "m1_p3", "m2_p22", "m2_p23", "m2_p32", "m2_p33"])
 def test_every_extension_is_graded_as_the_theorem_says(name):
     """Past 5,000 extensions it takes a sample, unless JUMPSCOPE_EXHAUSTIVE is set."""
     chain, primes = paper_suite()[name], list(map(int, name.partition("_p")[2]))
     sampler, random, grader = Sampler(chain), Random(0), Grader(chain)
     is_whole = sampler.total < 5000 or "JUMPSCOPE_EXHAUSTIVE" in os.environ
-    functors = brute.extensions(chain) if is_whole else (sampler.draw(random) for _ in range(500))
+    functors = (
+        every_extension(primes, chain.bound)
+        if is_whole
+        else (sampler.draw(random) for _ in range(500))
+    )
     grades = Counter()
     for functor in functors:
         sizes = [functor.sizes[x] for x in chain.hidden]

@@ -30,6 +30,18 @@ class Control(NamedTuple):
     instance: Instance
 
 
+class Chance(NamedTuple):
+    """Admissible extensions among all bounded ones. Bounds have no value."""
+
+    kind: str  # "exact", or else "estimate" or "bounds" if counting ran out of time
+    value: float | None
+    low: float
+    high: float
+
+
+_UNKNOWN = Chance("bounds", None, 0.0, 1.0)
+
+
 @dataclass(frozen=True, eq=False)
 class Puzzle:
     """Where Lan and Ran each have a control, the control arm's samples take them in turn."""
@@ -39,8 +51,8 @@ class Puzzle:
     naming: Naming
     controls: tuple[Control, ...] = ()
     missing_controls: str = ""  # why a Kan extension has none
-    chance: float | None = None  # None if the extensions could not be counted in time
-    tight_chance: float | None = None  # at the smallest bound that holds the answer
+    chance: Chance = _UNKNOWN
+    tight_chance: Chance = _UNKNOWN  # at the smallest bound that holds the answer
     tags: Tags = field(default_factory=dict)  # what the report is broken down by
 
     def stated(self, arm: Arm, sample: int = 0) -> Instance:
@@ -97,8 +109,8 @@ class Puzzle:
             "naming": self.naming._asdict(),
             "controls": controls,
             "missing_controls": self.missing_controls,
-            "chance": self.chance,
-            "tight_chance": self.tight_chance,
+            "chance": self.chance._asdict(),
+            "tight_chance": self.tight_chance._asdict(),
             "tags": dict(self.tags),
         }
 
@@ -119,7 +131,8 @@ def _stored_puzzle(text: str) -> Puzzle:
         for c in data["controls"]
     )
     rebuilt = {"instance": instance, "naming": Naming(**data["naming"]), "controls": controls}
-    return Puzzle(**data | rebuilt)
+    chances = {key: Chance(**data[key]) for key in ("chance", "tight_chance")}
+    return Puzzle(**data | rebuilt | chances)
 
 
 def make_puzzle(
@@ -193,10 +206,14 @@ def given_control(control: Instance, instance: Instance) -> Control:
     return Control(target, instance.with_constraints(control.constraints))
 
 
-def _chance(instance: Instance, admissible: int) -> float | None:
-    from jumpscope.certify.counting import count  # NumPy, which prompts and grades do not need
+def _chance(instance: Instance, admissible: int) -> Chance:
+    # Counting needs NumPy, which prompts and grades do not.
+    from jumpscope.certify.certification import counted
+    from jumpscope.certify.figures import exactly, share
 
-    try:
-        return admissible / count(instance, deadline=after(COUNTING_SECONDS))
-    except LimitError:
-        return None
+    ratio = share(exactly(admissible), counted(instance, (), after(COUNTING_SECONDS), seed=0))
+    if ratio is None:
+        return _UNKNOWN
+    figures = ratio.to_json()
+    value = figures["high"] if ratio.kind == "exact" else figures["value"]  # never rounded to 0
+    return Chance(ratio.kind, value, figures["low"], figures["high"])

@@ -1,5 +1,7 @@
 """One right answer in many hands, and the replies that must not pass for it."""
 
+# ruff: noqa: E501 (a reply is easier to read unbroken)
+
 import pytest
 
 from jumpscope.certify.instance import parse_instance
@@ -58,6 +60,7 @@ STYLES = [
     "\n".join(reversed(LINES)),
     f"```text\n{RIGHT}\n```",
     f"```{RIGHT}```",
+    f"\x1b[32m{RIGHT}\x1b[0m\0",
     f"<answer>{RIGHT}</answer>",
     f"Final answer: {RIGHT}",
     f"The answer is {RIGHT}.",
@@ -298,6 +301,141 @@ def test_changing_the_data_breaks_a_rule(line):
     for text in (f"{line}\n{RIGHT}", f"{RIGHT}\n{line}", f"{RIGHT}\n\n{line}"):
         result = grade(text)
         assert (result.grade, line in result.reason) == ("rule_violation", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Hidden set:** b = {p, q, r}\n\n**Arrows:**\n- **f** (a → b): n1 → p\n- **t** (b → b): p → p, q → r, r → q\n- **g** (b → c): p → s1, q → s1, r → s1",
+        "**b = {p, q, r}**\n\n**f: a → b**\nn1 ↦ p\n\n**t: b → b**\np ↦ p\nq ↦ r\nr ↦ q\n\n**g: b → c**\np ↦ s1\nq ↦ s1\nr ↦ s1",
+        r"$$B = \{p, q, r\}$$"
+        + "\n"
+        + r"$$f: n1 \mapsto p$$ $$t: p \mapsto p,\ q \mapsto r,\ r \mapsto q$$ $$g: p,q,r \mapsto s1$$",
+        r"\boxed{B=\{p,q,r\};\ f:n_1\to p;\ t:p\to p,q\to r,r\to q;\ g:p\to s_1,q\to s_1,r\to s_1}",
+        r"\text{B} = \{\text{p}, \text{q}, \text{r}\} \\ \text{f: n1 -> p} \\ \textbf{t}: \mathrm{p}\to\mathrm{p}, \text{q} \longrightarrow \text{r}, r\to q \\ g: p \to s1, q\to s1, r\to s1",
+        with_t("t: p->p q->r r->q"),
+        with_t("t: p -> p | q -> r | r -> q"),
+        with_t("t: p -> p / q -> r / r -> q"),
+        with_t("t - p -> p, q -> r, r -> q"),
+        with_t("t — p -> p, q -> r, r -> q"),
+        with_t("t p -> p, q -> r, r -> q"),
+        with_t("t\np -> p, q -> r, r -> q"),
+        with_t("t: [p -> p, q -> r, r -> q]"),
+        with_t("t: p -> p, q -> r, r -> q   <- swaps q and r"),
+        with_t("t: p -> p, q -> r, r -> q -- not the identity"),
+        with_t("t: p -> p   # fixed\n   q -> r   # swap\n   r -> q"),
+        with_t("t:\n- p -> p, because f lands there\n- q -> r\n- r -> q"),
+        with_t("t:\n- p -> p (if it moved, rule 1 would fail)\n- q -> r\n- r -> q"),
+        with_t("Function t (from b to b):\n p -> p\n q -> r\n r -> q"),
+        with_t("The map t, which must square to the identity, is:\n p -> p\n q -> r\n r -> q"),
+        with_t("Now define t so that f;t = f:\nt: p -> p, q -> r, r -> q"),
+        with_t("t: p -> p, q -> r,\n\nr -> q"),
+        with_t("t: p->p, q->r, r->q,"),
+        with_t("t: p=p, q=r, r=q"),
+        with_t("t[p] = p, t[q] = r, t[r] = q"),
+        with_t("t(p)=p; t(q)=r; t(r)=q"),
+        with_t("t(p)=p;t(q)=r;t(r)=q"),
+        with_t("t(p)=p t(q)=r t(r)=q"),
+        with_t("t:\n t(p) = p\n t(q) = r\n t(r) = q"),
+        with_t("t: b → b, t(p) = p, t(q) = r, t(r) = q"),
+        with_t(
+            "**t**\n\n| Input | Output |\n|:--|:--|\n| `p` | `p` |\n| `q` | `r` |\n| `r` | `q` |"
+        ),
+        with_t("| x ∈ b | t(x) |\n|---|---|\n| p | p |\n| q | r |\n| r | q |"),
+        with_t("t:\n| p | p |\n| q | r |\n| r | q |"),
+        with_t("t:\n| Mapping |\n|--|\n| p → p |\n| q → r |\n| r → q |"),
+        with_t("| t | |\n|--|--|\n| p | p |\n| q | r |\n| r | q |"),
+        with_t("| b | p | q | r |\n|-|-|-|-|\n| t(b) | p | r | q |"),
+        "b = {p, q, r}\n| Arrow | Type | Table |\n|-|-|-|\n| f | a → b | n1 → p |\n| t | b → b | p → p, q → r, r → q |\n| g | b → c | p → s1, q → s1, r → s1 |",
+        "| Set | Elements |\n|-|-|\n| b | p, q, r |\n\n| Arrow | Table |\n|-|-|\n| f | n1 → p |\n| t | p → p<br>q → r<br>r → q |\n| g | p → s1, q → s1, r → s1 |",
+        "b = {p,q,r}\n\n| x | f(x) |\n|-|-|\n| n1 | p |\n\n| x | t(x) |\n|-|-|\n| p | p |\n| q | r |\n| r | q |\n\n| x | g(x) |\n|-|-|\n| p | s1 |\n| q | s1 |\n| r | s1 |",
+        RIGHT + "\n\n| x | t(x) | t(t(x)) |\n|-|-|-|\n| p | p | p |\n| q | r | q |\n| r | q | r |",
+        RIGHT + "\n\n| Rule | Holds |\n|-|-|\n| t | yes |\n| f;t = f | yes |",
+        RIGHT + "\n| Rule | Holds |\n|-|-|\n| one | yes |\n| f;t = f | yes |",
+        "Final answer:\n"
+        + RIGHT
+        + "\n\nHere t: q -> r shows that t != id, and g: p -> s1 gives the data.",
+        RIGHT + "\n\nThis is the final answer because:\n- t: q -> r\n- b = {p, q, r}",
+        RIGHT + "\n\nThus the final design satisfies all rules:\n- f(n1) = p\n- t(p) = p",
+        RIGHT + "\n\nIn the final answer above:\n- t(q) = r\n- t(r) = q",
+        RIGHT + "\n\n### Why this final answer works\nt: q -> r",
+        RIGHT + "\n\nNothing is wrong with it.\nb = {p, q, r}\nt: p -> p, q -> r, r -> q",
+        RIGHT + "\n\nSummary:\nb = {p, q, r}",
+        RIGHT
+        + "\n\nThe fixed points of t: {p}.\nImage of f = {p}\nfixed(t) = {p}\nf(a) = {p}, t(b) = {p, q, r}",
+        RIGHT + "\n\nFixed points in b: {p}",
+        RIGHT + "\nOrbits of b = {p}, {q, r}",
+        RIGHT + "\ng(x) = s1 for all x",
+        RIGHT + "\ng(x) = s1",
+        RIGHT + "\nt(t(q)) = q\nt(f(n1)) = p\ng(f(n1)) = g(p) = s1 = h(n1)\nh(n1) = g(f(n1))",
+        RIGHT + "\nh = f;g\nh: n1 -> p -> s1",
+        RIGHT + "\nt: 2 -> 3 elements",
+        "Let me think. The default is b = {p} with t: p -> p. But t != id.\n\n" + RIGHT,
+        "FINAL ANSWER\n" + RIGHT + "\n\nThe minimal completion, which is excluded, is:\n" + KAN,
+        "FINAL ANSWER\n" + RIGHT + "\n\nNote that this would fail:\n" + KAN,
+        "FINAL ANSWER\n" + RIGHT + "\n\n(My first attempt was:\n" + KAN + ")",
+        KAN + "\nBy contrast, three elements work:\n" + RIGHT,
+        KAN + "\nThat is a rejected draft.\n" + RIGHT,
+    ],
+    ids=ascii,
+)
+def test_whole_replies(text):
+    result = grade(text)
+    assert result.grade == "admissible", result.reason
+
+
+@pytest.mark.parametrize(
+    ("expected", "text"),
+    [
+        ("kan", "b = {*}\nf: n1 -> *\nt: * -> *\ng: * -> s1"),
+        ("kan", "- **b** = {*}\n- **f**: n1 -> *\n- **t**: * -> *\n- **g**: * -> s1"),
+        ("kan", "b = {*}\nf:\nn1 -> *\nt:\n* -> *\ng:\n* -> s1"),
+        ("kan", "b = {*}; f(n1) = *; t(*) = *; g(*) = s1"),
+        ("kan", "b = {b}\nf: n1 -> b\nt: b -> b\ng: b -> s1"),
+        ("kan", "b = {b}\nf: a -> b, n1 -> b\nt: b -> b, b -> b\ng: b -> c, b -> s1"),
+        ("kan", "b = {n1}\nf: n1 -> n1\nt: n1 -> n1\ng: n1 -> s1"),
+        ("kan", RIGHT + "\n\nActually simpler:\nb = {b}\nf: n1 -> b\nt: b -> b\ng: b -> s1"),
+        ("malformed", with_t("t: p -> p, q -> r, r -> q, q -> q and so on")),
+        ("malformed", with_t("t: p -> p, q -> r, r -> q, z -> z is the swap")),
+        ("malformed", with_t("t: p -> p\nq -> r\nr -> q\n\nq -> q")),
+        ("malformed", with_t("t: p -> {p, q}, q -> r, r -> q")),
+        ("malformed", with_t("t: p -> p, q -> r -> p, r -> q")),
+        ("malformed", with_t("t: p -> p/q, q -> r, r -> q")),
+        ("malformed", with_t("t: p -> P, q -> R, r -> z")),
+        ("malformed", KAN + "\n\nHmm, t must move something, so:\n" + T),
+        ("malformed", KAN + "\n\nActually we need b = {p, q, r} and t: p -> p, q -> r, r -> q."),
+        (
+            "malformed",
+            RIGHT + "\n\nThat's not right. Let me try something else:\n" + SET + "\n" + F,
+        ),
+        ("malformed", RIGHT + "\n\n**Final Answer**\n\nb = {p, q, r}"),
+        ("malformed", RIGHT + "\n\nFinal:\n```\n" + SET + "\n" + F + "\n" + T + "\n```"),
+        (
+            "malformed",
+            "```\n"
+            + RIGHT
+            + "\n```\nHere is my solution:\n```\n"
+            + SET
+            + "\n"
+            + F
+            + "\n"
+            + T
+            + "\n```",
+        ),
+        ("malformed", RIGHT + "\n\nAfter checking, the answer is\n" + SET + "\n" + F + "\n" + T),
+        (
+            "malformed",
+            KAN + "\n\nCheck: t is the identity, so it must change.\n" + SET + "\n" + F + "\n" + T,
+        ),
+        (
+            "malformed",
+            KAN + "\n\nThis does not satisfy requirement 1. New design:\n" + SET + "\n" + T,
+        ),
+    ],
+    ids=ascii,
+)
+def test_wrong_replies(expected, text):
+    assert grade(text).grade == expected
 
 
 EMPTY = """

@@ -101,7 +101,7 @@ def test_the_random_baseline_scores_chance(tmp_path):
 
 def answer_by_hand(cli, folder, replies):
     """`replies` has a list for each arm, in the order of the samples."""
-    requests = cli("export", folder).rows
+    requests = sorted(cli("export", folder).rows, key=lambda row: row["temperature"])
     arms = {prompt(SEED, arm): iter(texts) for arm, texts in replies.items()}
     rows = [{"id": row["id"], **next(arms[row["prompt"]])} for row in requests]
     (folder / "replies.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -183,6 +183,26 @@ def test_lan_and_ran_each_get_a_control(tmp_path):
         ("admissible", "lan"),
         ("admissible", "ran"),
     ]
+
+
+def test_an_instance_without_a_control_says_why(tmp_path):
+    crowded = parse_instance("""
+        bound = 1
+        hidden = ["b"]
+        constraints = ["size(b) = 1"]
+        equations = ["f;g = h"]
+        observed = { a = ["x", "y", "z"], c = ["s", "t"] }
+        arrows = { f = "a -> b", g = "b -> c", h = "a -> c" }
+        data = { h = { x = "s", y = "s", z = "s" } }
+    """)
+    report = folders.run(plan(instances={"x": crowded}), tmp_path, "baseline/kan").report
+    assert table(report, "missing_controls")[0][1:] == (
+        False,
+        "Lan exceeds the bound of 1 at b; Ran exceeds the bound of 1 at b",
+    )
+    values = {metric.name: metric.estimate.value for metric in report.metrics}
+    assert (values["kd"], values["control"]) == (1, None)
+    assert report.extra["licensed"] == {"baseline/kan": False}
 
 
 def test_a_stored_control_is_used(cli, run, puzzles, tmp_path):

@@ -1,7 +1,7 @@
 """Answers as text. Reading takes four steps, one module each:
 
 markup      Markdown and LaTeX to plain lines (with `grids` for tables of rows and columns)
-statements  lines to statements about sets and arrows, and cues such as "final answer"
+scanning    lines to `statements` about sets and arrows, and `cues` such as "final answer"
 attempts    statements to drafts, and the choice of the final one
 reading     the final one to a functor, or to the reason why it is none
 """

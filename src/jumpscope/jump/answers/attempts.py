@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jumpscope.jump.answers.cues import Cue
+from jumpscope.jump.answers.cues import Cue, cue_in
 from jumpscope.jump.answers.lexicon import loose
 from jumpscope.jump.answers.statements import Statement, Weight
+
+_MAX_LEAD_IN = 200
 
 
 class Layout(NamedTuple):
@@ -218,13 +220,17 @@ class _Drafts:
                 each.weight is Weight.DISPLAYED or (each.is_set and each.elements is None)
                 for each in attempt.statements()
             )
-        if attempt.mood in (Cue.CHECK, Cue.ASIDE):
+        best, meant = self._best, [each for each in attempt.statements() if _is_meant(each)]
+        sets = [each for each in meant if each.is_set]
+        if attempt.mood is Cue.ASIDE:
             return False
-        displayed = [each for each in attempt.statements() if each.weight is Weight.DISPLAYED]
-        is_expected = attempt.mood is Cue.REVISION or self._best.mood is Cue.DRAFT
-        if is_expected and any(each.is_set for each in displayed):
+        if attempt.mood is Cue.CHECK:
+            is_new_start = len(sets) < len(meant) and any(self._contradicts(best, s) for s in sets)
+            return is_new_start and best.mood is not Cue.FINAL
+        is_expected = attempt.mood is Cue.REVISION or best.mood is Cue.DRAFT
+        if is_expected and any(each.weight is Weight.DISPLAYED for each in sets):
             return True
-        return any(self._contradicts(self._best, each) for each in displayed)
+        return any(self._contradicts(best, each) for each in meant)
 
     def _contradicts(self, best: Attempt, statement: Statement) -> bool:
         if statement.is_set:
@@ -235,12 +241,22 @@ class _Drafts:
                 arrow: {
                     loose(key): loose(value)
                     for each in sorted(statements, key=lambda each: each.weight)
-                    for key, value in each.pairs
+                    for key, value in each.hinted + each.pairs
                 }
                 for arrow, statements in best.tables.items()
             }
         table = self._best_pairs.get(statement.name, {})
-        return any(table.get(loose(k), loose(v)) != loose(v) for k, v in statement.pairs)
+        pairs = [(loose(key), loose(value)) for key, value in statement.pairs]
+        if len(pairs) == 1 and pairs[0][0] not in table:
+            return False  # a general remark, such as g(x) = s1
+        return any(table.get(key) != value for key, value in pairs)
+
+
+def _is_meant(statement: Statement) -> bool:
+    """Displayed, or a set in a sentence such as "Actually we need B = {p, q}"."""
+    if statement.is_set and statement.weight is Weight.MENTIONED:
+        return cue_in(statement.line[:_MAX_LEAD_IN]) is Cue.REVISION
+    return statement.weight is Weight.DISPLAYED
 
 
 def _same_elements(first: Statement, second: Statement) -> bool:

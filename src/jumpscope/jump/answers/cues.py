@@ -15,37 +15,50 @@ class Cue(Enum):
 
 
 _ANSWER = r"(?:answer|design|solution|tables|result|version|construction|completion|extension)"
-# The first that matches decides.
+_FAILS = r"(?:fails?|violates?|breaks?|is excluded|is ruled out)"
+# The first that matches decides. Each starts a word.
 _CUES = [
-    (Cue.CHECK, rf"\b(?:verif|check|confirm)\w* (?:of |that )?(?:the|my|our) final {_ANSWER}"),
-    (Cue.FINAL, rf"\bfinal {_ANSWER}|^\W*+(?:final|answer)\W*+$|^\W*+final:|\banswer(?: is)?:"),
     (
-        Cue.REVISION,
-        r"\b(?:oops|correct(?:ion|ed)|revis(?:ed|ion)|updated|mistake|wrong|no good|scratch that"
-        r"|redo|retry|start over|try again|(?:me|let's|to) (?:fix|correct|revise)"
-        r"|(?:that|this|it) (?:fails|violates|breaks|does ?n[o']t (?:work|hold)))\b",
+        Cue.CHECK,
+        rf"(?:verif|check|confirm)\w* (?:of |that )?(?:the|my|our) final {_ANSWER}"
+        rf"|final {_ANSWER} (?:because|satisfies|above|works|meets|is (?:correct|valid|right))",
     ),
     (
-        Cue.ASIDE,
-        r"\b(?:(?:for|by|in) (?:comparison|contrast)|compare with|for the record|(?:rejected"
-        r"|discarded|abandoned) (?:draft|attempt|candidate|alternative)|would have been)\b",
+        Cue.FINAL,
+        rf"final {_ANSWER}|final(?::|\W*+$)|answer(?: is)?:|answer is$|^answer\W*+$"
+        rf"|here(?: is|'s) (?:my|the) (?:\w+ )?{_ANSWER}:",
+    ),
+    (
+        Cue.ASIDE,  # narrow, since a mistake here would leave a draft standing
+        r"(?:for (?:comparison|contrast)|(?:rejected|discarded|abandoned) (?:draft|attempt)"
+        rf"|which {_FAILS}.{{0,40}}, is:|this would {_FAILS}:|(?:first|earlier) attempt was:)"
+        r"(?!.{0,200}\b(?:so|instead|therefore|thus|hence|correct\w*|right|better)\b)"
+        r".{0,200}+(?<=:)$",
+    ),
+    (
+        Cue.REVISION,
+        r"(?:oops|correct(?:ion|ed)|revis(?:ed|ion)|updated|mistake|(?<!nothing is )wrong|no good"
+        r"|incorrect|not (?:right|correct)|scratch that|redo|retry|start over|try again"
+        r"|try something|(?:me|let's|to) (?:fix|correct|revise)"
+        rf"|(?:that|this|it) (?:{_FAILS}|does ?n[o']t (?:work|hold|satisfy|meet)))\b",
     ),
     (
         Cue.CHECK,
-        r"\b(?:verif|check|confirm|satisf|expla|justif|appl[yi]|compos"
-        r"|(?:proof|note|why|holds?|twice)\b)",
+        r"verif|check|confirm|satisf|expla|justif|appl[yi]|compos|(?:proof|note|why|holds?|twice)\b",
     ),
-    (Cue.REVISION, r"\b(?:wait|actually)\b"),
-    (Cue.DRAFT, r"\b(?:draft|attempt|tentative|first (?:try|guess|idea))"),
+    (Cue.REVISION, r"(?:wait|actually)\b"),
+    (Cue.DRAFT, r"draft|attempt|tentative|first (?:try|guess|idea)"),
 ]
-_PATTERNS = [(cue, re.compile(pattern)) for cue, pattern in _CUES]
+_PATTERNS = [(cue, re.compile(rf"\b(?:{pattern})")) for cue, pattern in _CUES]
+_ANY_CUE = re.compile(rf"\b(?:{'|'.join(pattern for _, pattern in _CUES)})")
 _SURRENDER = re.compile(
     r"\W*(?:is )?(?:that )?(?:there (?:is|are|exists?) no (?!other)|no (?:such|valid|solution)"
     r"|(?:it is |this is )?impossible|i (?:cannot|can't|could not|am unable|give up))"
 )
 _SUPPOSED = re.compile(
-    r"\b(?:if|would|suppose|cannot|can't|fails?|failed|violates?|breaks?|ruled out|instead of"
-    r"|rather than|(?:does|did|will|is) ?n[o']t (?:work|do|enough|allowed))\b|\bnot \w+ ?="
+    r"\b(?:if|would|could|might|suppose|cannot|can't|fails?|failed|violates?|breaks?|ruled out"
+    r"|instead of|rather than|(?:does|did|will|is) ?n[o']t (?:work|do|enough|allowed))\b"
+    r"|\bnot \w+ ?=|\?"
 )
 
 
@@ -55,7 +68,7 @@ def cue_in(sentence: str) -> Cue:
     ('FINAL', 'CHECK')
     """
     sentence = sentence.lower()
-    for cue, pattern in _PATTERNS:
+    for cue, pattern in _PATTERNS if _ANY_CUE.search(sentence) else ():
         if found := pattern.search(sentence):
             gives_up = cue is Cue.FINAL and _SURRENDER.match(sentence, found.end())
             return Cue.SURRENDER if gives_up else cue

@@ -8,6 +8,7 @@ Row = Sequence[str]
 Lookup = Callable[[str], str | None]
 
 _RULE = re.compile(r"[-:=+| ]*+")
+_INPUT = re.compile(r"\b(?:from|input|source|element|domain|mapping)\b", re.IGNORECASE)
 _BLANK_CELLS = {"", "-", "–", "—", "n/a", "N/A"}
 # "t", "t(x)", "t: B → B", "under t"
 _HEADING = re.compile(r"(?:[A-Za-z]++ (?![(:]))?([^\s(:]++) ?(?:\([^()]*+\)|:.*+)?")
@@ -19,8 +20,10 @@ def without_grids(lines: Sequence[str], arrow_named: Lookup, set_named: Lookup) 
         if not is_grid:
             yield from group
             continue
-        for rows in _tables(list(group)):
-            yield from _lines(rows, arrow_named, set_named)
+        grid = list(group)
+        has_heading = any(map(_RULE.fullmatch, grid)) or bool(_INPUT.search(grid[0]))
+        for rows in _tables(grid):
+            yield from _lines(rows, has_heading, arrow_named, set_named)
 
 
 def _is_row(line: str) -> bool:
@@ -42,14 +45,17 @@ def _tables(lines: Sequence[str]) -> Iterator[list[Row]]:
         yield rows
 
 
-def _lines(rows: Sequence[Row], arrow_named: Lookup, set_named: Lookup) -> Iterator[str]:
+def _lines(
+    rows: Sequence[Row], has_heading: bool, arrow_named: Lookup, set_named: Lookup
+) -> Iterator[str]:
     def arrow_in(cell: str) -> str | None:
         heading = _HEADING.fullmatch(cell)
         return heading[1] if heading and arrow_named(heading[1]) else None
 
     head, body = rows[0], rows[1:]
     labelled = any(arrow_in(row[0]) or set_named(row[0]) for row in body)
-    if any("→" in cell or "{" in cell for row in body or rows for cell in row[1:]):
+    cells = "".join(cell for row in body or rows for cell in row[1:])
+    if "→" in cells or "{" in cells or (labelled and "," in cells and len(head) == 2):
         yield from (": ".join(filter(None, row)) for row in rows)  # | t | p → p, q → r |
     elif any(map(arrow_in, head[1:])) and not _all_applied(body):
         yield from _columns(rows, arrow_in)  # | x | t(x) | g(x) |
@@ -57,8 +63,9 @@ def _lines(rows: Sequence[Row], arrow_named: Lookup, set_named: Lookup) -> Itera
         yield from _columns(list(zip(*rows, strict=False)), arrow_in)
     elif labelled and len(head) == 3:
         yield from (f"{row[0]}: " * bool(row[0]) + " → ".join(row[1:]) for row in body)
-    else:  # | from | to |, under a line that names the arrow
-        yield from (" → ".join(row) for row in body)
+    else:  # | from | to |, which means something only under a line that names an arrow
+        yield f"{head[0]}:" if arrow_in(head[0]) and not any(head[1:]) else "as follows:"
+        yield from (" → ".join(row) for row in (body if has_heading else rows))
 
 
 def _all_applied(body: Sequence[Row]) -> bool:
@@ -68,8 +75,7 @@ def _all_applied(body: Sequence[Row]) -> bool:
 def _is_transposed(rows: Sequence[Row], arrow_in: Lookup) -> bool:
     """One row for each arrow, under the elements; not one row for each pair."""
     arrows = [arrow_in(row[0]) for row in rows[1:]]
-    second = "".join(rows[0][1:2]).lower()
-    has_input_column = re.search("from|input|source|element|domain|mapping", second)
+    has_input_column = _INPUT.search("".join(rows[0][1:2]))
     return all(arrows) and len(set(arrows)) == len(arrows) and not has_input_column
 
 

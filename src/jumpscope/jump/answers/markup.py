@@ -20,6 +20,7 @@ _ARROW = re.compile(r"\|?[-–—=]{1,3}>| (?:maps|goes|is sent|is mapped) to ")
 _HTML = re.compile(
     r"<(/?)(br|sub|b|i|em|strong|code|pre|ul|li|(?:final_?)?answer) ?/?>", re.IGNORECASE
 )
+_CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")  # as in replies copied from a terminal
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMPHASIS = re.compile(r"(?<![\w*'])([*'])(?=\w)([^\n*']{1,200}+)(?<! )\1(?![\w*])")
 # Only where a line starts, since elements may be called _p and q_.
@@ -65,6 +66,8 @@ def plain(text: str) -> str:
     """
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\x1b" in text or "\0" in text:
+        text = _CONTROL.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if not text.isascii():

@@ -11,7 +11,8 @@ from jumpscope.jump.answers.attempts import Attempt, Layout, final_attempt
 from jumpscope.jump.answers.grids import without_grids
 from jumpscope.jump.answers.lexicon import Lexicon, Positions
 from jumpscope.jump.answers.markup import plain
-from jumpscope.jump.answers.statements import WORD, Pair, Scanner, Statement, Weight
+from jumpscope.jump.answers.scanning import WORD, Scanner
+from jumpscope.jump.answers.statements import Pair, Statement, Weight
 from jumpscope.jump.naming import Naming, own_naming
 
 Sets = Mapping[str, Positions]
@@ -92,7 +93,7 @@ class AnswerReader:
     def _table(self, arrow: str, statements: Sequence[Statement], sets: Sets) -> Table:
         source, target = self._signatures[arrow]
         keys, values = sets[source], sets[target]
-        if len(statements) == 1 and not (statements[0].hinted or statements[0].alternatives):
+        if len(statements) == 1 and not (statements[0].hinted or statements[0].rivals):
             pairs = statements[0].pairs
             rows = {keys[key]: values[value] for key, value in pairs}
             if len(pairs) == len(rows) == len(keys) and -1 not in rows and -1 not in rows.values():
@@ -105,13 +106,15 @@ class AnswerReader:
         keys, values = sets[source], sets[target]
         name, objects = self._naming.arrows[arrow], self._naming.objects
         rows: dict[int, tuple[Weight, int]] = {}
+        binding = Weight.MENTIONED if len(statements) == 1 else Weight.DISPLAYED
         entries = sorted(_entries(statements, keys, values), key=lambda entry: -entry[0])
         for weight, key, value, statement in entries:
             row, column = keys[key], values[value]
             if row in rows and rows[row][0] > weight:
                 continue
             if row < 0 or column < 0:
-                if weight < Weight.DISPLAYED:
+                is_general = row < 0 and key == "x" and len(statement.pairs) == 1  # g(x) = s1
+                if weight < binding or is_general:
                     continue
                 stranger, x = (key, source) if row < 0 else (value, target)
                 raise _fault(statement, f"{shortened(stranger)} is not in {objects[x]}")
@@ -144,8 +147,8 @@ def _entries(
                 yield statement.weight, each, value, statement
         for key, value in statement.hinted:
             yield Weight.HINTED, key, value, statement
-        for key, value in statement.alternatives:
-            if values[value] >= 0:
+        for key, value in statement.rivals:
+            if keys[key] >= 0 and values[value] >= 0:
                 yield statement.weight, key, value, statement
 
 

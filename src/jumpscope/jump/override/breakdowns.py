@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from statistics import median_low
 from typing import get_args
 
@@ -12,6 +12,7 @@ from jumpscope.jump.override.tallies import (
     CONTROL,
     DC,
     KD,
+    Rate,
     Record,
     chance,
     gap,
@@ -43,11 +44,11 @@ def kinds(models: Models) -> list[Block]:
                 for outcome, n in record.outcomes.get(arm, {}).items():
                     kan[outcome.kan] += n
             sides.append([model, arm, *(kan[side] for side in ("lan", "ran", "both", None))])
-    jumps = {model: grade_counts(records, "jump") for model, records in models.items()}
+    jumps = grade_counts(chain.from_iterable(models.values()), "jump")
     series = {
-        grade: {model: binomial(grades[grade], grades.total()) for model, grades in jumps.items()}
+        grade: {model: Rate(grade, "jump", grade).of(records) for model, records in models.items()}
         for grade in _GRADES
-        if any(grades[grade] for grades in jumps.values())
+        if jumps[grade]
     }
     note = "A calibration answer has the grade that it would get in the jump arm."
     columns = ["model", "arm", *(grade.replace("_", " ") for grade in _GRADES)]

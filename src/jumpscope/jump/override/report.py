@@ -1,8 +1,9 @@
 """The jump report: the headline figures, whether they license a claim, and the paper's beside."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from jumpscope.certify.picture import picture
 from jumpscope.jump.grading import NOT_COMPLETED
 from jumpscope.jump.override import breakdowns
 from jumpscope.jump.override.arms import SAMPLED_TEMPERATURE, variants
@@ -21,22 +22,24 @@ from jumpscope.jump.override.tallies import (
     records_by_model,
 )
 from jumpscope.jump.puzzles import ARMS
-from jumpscope.report.document import Block, Finding, Metric, Plot, Report, Section, Table
+from jumpscope.report.document import Block, Finding, Metric, Picture, Plot, Report, Section, Table
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.stats.estimate import Estimate
 
 LICENCE_RATE = 0.8
 LICENCE_COMPLETED = 0.5
+MAX_PICTURES = 3
 
 # Shi, Li and Hernández-Lobato, arXiv:2608.26187, appendix F.
 _PAPER = {ACCURACY: (226, 248), KD: (0, 248), DC: (129, 132), CONTROL: (69, 72)}
 
 
 def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
-    models = records_by_model(runs)
+    pictures: dict[str, Picture] = {}
+    models = records_by_model([replace(run, cases=_drawing(run.cases, pictures)) for run in runs])
     doubts = {model: list(_doubts(records)) for model, records in models.items()}
     probes = dict.fromkeys(each.probe for run in runs for each in variants(run.setup).values())
-    sections = {
+    sections: dict[str, Sequence[Block]] = {
         "Result": [
             *(_verdict(model, models[model], doubts[model]) for model in models),
             *_missing_controls(models),
@@ -49,6 +52,7 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
         "Further measures": breakdowns.further(models),
         "Probes": breakdowns.probes(models, list(probes)),
         "Comparison": breakdowns.comparison(models),
+        "The first instances": list(pictures.values()),
     }
     return Report(
         "The jump test",
@@ -57,6 +61,16 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
         " ".join(dict.fromkeys([*map(_methods, runs), _ANALYSIS])),
         {"licensed": {model: not reasons for model, reasons in doubts.items()}},
     )
+
+
+def _drawing(cases: Iterable[GradedCase], pictures: dict[str, Picture]) -> Iterator[GradedCase]:
+    """Pass the cases on, drawing the first few."""
+    for graded in cases:
+        name = graded.puzzle.name
+        if len(pictures) < MAX_PICTURES and name not in pictures:
+            svg = picture(graded.puzzle.instance, timeout=2)
+            pictures[name] = Picture(f"instance_{len(pictures) + 1}", name, svg)
+        yield graded
 
 
 def _metrics(model: str, records: Sequence[Record]) -> list[Metric]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jumpscope.jump.grading import NOT_COMPLETED
 from jumpscope.jump.override.arms import arm_name
 from jumpscope.jump.override.cases import GradedCase
-from jumpscope.jump.puzzles import Tags, digest
+from jumpscope.jump.puzzles import Chance, Tags, digest
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.runs.messages import Answer
 from jumpscope.stats.estimate import Estimate
@@ -27,8 +27,8 @@ class About(NamedTuple):
     name: str
     key: str  # the same for the same instance in another run
     tags: Tags
-    chance: float | None
-    tight_chance: float | None
+    chance: Chance
+    tight_chance: Chance
     missing_controls: str
     has_control: bool
 
@@ -91,19 +91,22 @@ def gap(records: Sequence[Record]) -> Estimate:
 
 
 def chance(records: Sequence[Record], *, tight: bool = False) -> Estimate:
-    """What uniform guessing would score on the same jump requests. It is exact, not sampled."""
+    """What uniform guessing would score on the same jump requests."""
     levels = [
         (record.about.tight_chance if tight else record.about.chance, replies)
         for record in records
         if (replies := record.count("jump"))
     ]
-    counted = [(level, replies) for level, replies in levels if level is not None]
-    if not counted:
+    n = sum(replies for _, replies in levels)
+    if not n:
         return Estimate(None, 0)
-    n = sum(replies for _, replies in counted)
-    value = sum(level * replies for level, replies in counted) / n
-    mark = "" if len(counted) == len(levels) else "without instances too large to count"
-    return Estimate(value, n, value, value, mark=mark)
+    value = sum((level.value or 0) * replies for level, replies in levels) / n
+    low = sum(level.low * replies for level, replies in levels) / n
+    high = sum(level.high * replies for level, replies in levels) / n
+    if any(level.value is None for level, _ in levels):
+        return Estimate(high, n, low, high, mark="upper bound")
+    is_exact = all(level.kind == "exact" for level, _ in levels)
+    return Estimate(value, n, low, high, mark="" if is_exact else "estimate")
 
 
 def grade_counts(records: Iterable[Record], arm: str) -> Counter[str]:
