@@ -74,6 +74,8 @@ class Reply:
         >>> Reply("<think>B = {p}</think> B = {p, q}").visible
         'B = {p, q}'
         """
+        if "<" not in self.text and "[" not in self.text:
+            return self.text.strip()
         kept: list[str] = []
         thinking, position = False, 0
         for tag in _THINKING_TAG.finditer(self.text):
