@@ -1,5 +1,7 @@
 """`jumpscope check`: does a rewrite state the hypothesis that its source's vocabulary implied?"""
 
+import os.path
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from jumpscope.cli.app import AsJson, app, print_json, print_text
+from jumpscope.cli.verbs.corpus import Framings
 from jumpscope.errors import InputError
 
 USAGE = "give a source and its rewrite (two quoted statements or two documents), or --input FILE"
@@ -30,10 +33,7 @@ def check(
     target: Annotated[
         str | None, Option("--to", metavar="FRAMING", help="The rewrite's; inferred if absent.")
     ] = None,
-    framings: Annotated[
-        list[Path] | None,
-        Option(metavar="PATH", help="A file or folder of your own pairs. Repeats."),
-    ] = None,
+    framings: Framings = None,
     strict: Annotated[bool, Option("--strict", help="Exit with status 1 on any finding.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -66,8 +66,5 @@ def check(
 
 def _are_files(*arguments: str) -> bool:
     """A mistyped file name must be an error, never a statement that gets checked."""
-    import os.path
-    import re
-
     named = re.compile(r"\S*\.[A-Za-z]{2,8}|[^\n]*\.(?i:tex|md)")
     return any(named.fullmatch(text[-500:]) or os.path.isfile(text) for text in arguments)  # noqa: PTH113

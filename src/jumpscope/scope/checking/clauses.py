@@ -11,7 +11,7 @@ from jumpscope.scope.checking import cues
 WINDOW = 240  # characters read on each side of a phrase; this keeps the work linear
 
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|[(\[][^()\[\]\n]{0,80}+[)\]]){1,400}+[)\]]")
-_PROSE = re.compile(r"[a-z]{2} |\b[a-z]{4}|=|e\.g")
+_PROSE = re.compile(r"[a-z]{2} |\b[a-z]{4}|=|e\.g|[A-Z][a-z]{2}, [A-Z][a-z]{2}")
 _LIST_COMMA = re.compile(
     rf"(?<!\S)({cues.SYMBOL}),(?= ?{cues.SYMBOL}(?:[,∈:]| (?:∈|:|be|are|and)))"
 )
@@ -56,7 +56,8 @@ class Clause:
         if self.sets_up or ":" in self.ending or self.joint == ", ":
             return False
         has_verb = cues.VERB.search(self.words) or cues.QUANTIFIED.match(self.words)
-        return bool(has_verb) and not cues.ABOUT_THE_REWRITE.search(self.words)
+        off_topic = cues.ABOUT_THE_REWRITE.search(self.words) or cues.FOIL.match(self.words)
+        return bool(has_verb) and not off_topic
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ LEAD = 1.25  # how many times the runner-up's score it needs
 Route = tuple[str, bool]  # a pair's key, and whether the rewrite goes from its a to its b
 Term = tuple[str, ...]
 
-_WORD = re.compile(r"[^\W\d_]+|[‖⟨∫]")
+_WORD = re.compile(r"[^\W\d_]+|[‖⟨∫{⊆∈]")
 
 
 class Vocabulary:
@@ -99,6 +99,6 @@ def _words(text: str) -> Term:
 
 @lru_cache(maxsize=2**14)
 def _stem(word: str) -> str:
-    if len(word) < 3:
+    if len(word) < 3 or word == "Set":
         return word  # a symbol, whose letter case matters
     return re.sub("ies$", "y", word.lower()).removesuffix("s")

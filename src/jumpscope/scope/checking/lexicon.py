@@ -15,9 +15,13 @@ _SHORTHAND = {
     "{symbol}": SYMBOL,
     "{words}": r"(?:[\w-]+,? ){0,3}?",
     "{one}": r"(?:(?:exactly|precisely|equal to) )?(?:one(?![- ]half)|unity|1(?!\.\d|,\d| ?[-+/]))",
-    "{induced}": r"(?:(?:induced|given|defined|generated|determined) by|associated (?:to|with)"
+    "{induced}": r"(?:(?:induced|given|defined|generated|determined|described) by|that of"
+    r"|associated (?:to|with)"
     r"|(?:comes?|coming|arises?|arising|derive[sd]|obtained|inherited) from)",
 }
+_CAPTURED = {"subject": SYMBOL, "whole": rf"{SYMBOL}(?:\^\w)?|[\[(][^,]{{1,3}}, ?[^,]{{1,3}}?[\])]"}
+_CAPTURE = re.compile(r"\{(subject|whole)\}")
+_EDGE = r"(?!(?<=[^\W_])[^\W_])"  # not inside a word; an underscore starts a subscript
 
 
 @dataclass(frozen=True)
@@ -92,12 +96,10 @@ class Lexicon:
         text = "|".join(f"(?:{pattern})" for pattern in patterns)
         for shorthand, meaning in _SHORTHAND.items():
             text = text.replace(shorthand, meaning)
-        numbers = count()
-        text = re.sub(
-            r"\{(subject|whole)\}", lambda m: f"(?P<{m[1]}_{next(numbers)}>{SYMBOL})", text
-        )
+        numbers = count()  # a group's name can be used only once
+        text = _CAPTURE.sub(lambda m: f"(?P<{m[1]}_{next(numbers)}>{_CAPTURED[m[1]]})", text)
         try:
-            return [re.compile(rf"(?<![^\W_])(?:{text})(?:(?<![^\W_])|(?![^\W_]))", re.IGNORECASE)]
+            return [re.compile(f"{_EDGE}(?=\\S)(?:{text}){_EDGE}", re.IGNORECASE)]
         except (re.error, OverflowError, RecursionError) as error:
             reason = getattr(error, "msg", error)
             raise self._error(kind, f"a pattern is not a regular expression: {reason}") from None

@@ -155,9 +155,7 @@ def read_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
         yield where, [(row.get(key) or "").strip() for key in keys]
 
 
-def verdict(
-    pair: Pair, forward: bool, reading: Reading | None, *, inferred: bool = False
-) -> Verdict:
+def verdict(pair: Pair, forward: bool, reading: Reading | None) -> Verdict:
     """What a reading means in one direction. A pair that is not vertical has no reading."""
     start, target = (pair.a, pair.b) if forward else (pair.b, pair.a)
     route = (start.name, target.name, pair.key)

@@ -10,10 +10,10 @@ from typing import Literal
 
 from jumpscope.errors import LimitError
 from jumpscope.scope.checking import cues
-from jumpscope.scope.checking.clauses import Clauses
+from jumpscope.scope.checking.clauses import Clauses, Place
 from jumpscope.scope.checking.lexicon import Phrase, lexicon_of
 from jumpscope.scope.checking.notation import plain
-from jumpscope.scope.checking.roles import Role, role_of, subject_of
+from jumpscope.scope.checking.roles import Role, narrows, role_of, subject_of
 from jumpscope.scope.framings import Pair
 
 MAX_CHARACTERS = 2_000_000
@@ -72,15 +72,12 @@ class Passage:
         weaker = self.hypothesis("weaker")
         spoken_for = weaker or (set_aside and set_aside.role not in ("other object", "comparison"))
         letter = None if spoken_for else self.hypothesis("implied")
-        if letter and not self.hypothesis("general"):
+        if letter and not self._is_declared_general(letter.subject):
             return Reading("implied", letter.span)
         return Reading("missing", None, weaker.span if weaker else None, set_aside)
 
     def hypothesis(self, kind: str) -> Mention | None:
         return next((m for m in self.mentions(kind) if m.role == "hypothesis"), None)
-
-    def names(self, symbol: str) -> bool:
-        return symbol in re.findall(rf"(?<!\w){cues.SYMBOL}(?!\w)", self._plain.text)
 
     def mentions(self, kind: str) -> Iterator[Mention]:
         for phrase in self._phrases(kind):
@@ -92,14 +89,35 @@ class Passage:
             role = role_of(place, self._clauses, is_wider)
             if role == "hypothesis" and not self._is_about_the_structure(subject, phrase.whole):
                 role = "other object"
+            if role == "hypothesis" and kind == "stated" and self._is_overruled(phrase, place):
+                role = "remark"
             yield Mention(self._quote(phrase), role, subject)
 
+    def _is_overruled(self, phrase: Phrase, place: Place) -> bool:
+        index = bisect_right(self._wider_settings, phrase.start)
+        return index > 0 and not narrows(place, phrase.start - self._wider_settings[index - 1])
+
+    @cached_property
+    def _wider_settings(self) -> list[int]:
+        """Where each hypothesis that is wider than the pin ends."""
+        return sorted(
+            phrase.end
+            for kind in ("weaker", "general")
+            for phrase in self._phrases(kind)
+            if role_of(self._clauses.place(phrase.start, phrase.end), self._clauses, _never)
+            == "hypothesis"
+        )
+
+    def _is_declared_general(self, symbol: str | None) -> bool:
+        return bool(symbol) and any(m.subject == symbol for m in self.mentions("general"))
+
     def _phrases(self, kind: str) -> Iterator[Phrase]:
-        yield from self._lexicon.phrases(kind, self._plain.text)
+        text = self._plain.text
+        yield from self._general(text) if kind == "general" else self._lexicon.phrases(kind, text)
         for pattern in self._lexicon.pin_patterns(kind):
             for found in pattern.finditer(self._plain.original):
                 yield Phrase(*self._plain.find(*found.span()), None, None)
-            for found in pattern.finditer(self._plain.text):
+            for found in pattern.finditer(text):
                 yield Phrase(*found.span(), None, None)
 
     def _quote(self, phrase: Phrase) -> str:
@@ -107,7 +125,13 @@ class Passage:
         return self._plain.quote(lead_in.start() if lead_in else phrase.start, phrase.end)
 
     def _is_wider(self, words: str) -> bool:
-        return any(any(self._lexicon.phrases(kind, words)) for kind in ("weaker", "general"))
+        return any(self._lexicon.phrases("weaker", words)) or any(self._general(words))
+
+    def _general(self, text: str) -> Iterator[Phrase]:
+        """Names of the general structure; "a probability measure" is none."""
+        for phrase in self._lexicon.phrases("general", text):
+            if not any(self._lexicon.phrases("stated", text[phrase.start : phrase.end])):
+                yield phrase
 
     def _has_other_sense(self, phrase: Phrase) -> bool:
         starts, reach = self._other_senses

@@ -146,8 +146,8 @@ def _check(
         return verdict(pair, forward, None), None
     reading, convention = read_governed(rewrite, pair)
     words = f"{source.statement.text}\n\n{rewrite.statement.text}"
-    if same_words and not checker.vocabulary.touches(words, pair):
-        return Verdict(None, None, False, "unchanged"), None
+    if reading.pin == "missing" and not checker.vocabulary.touches(words, pair):
+        return Verdict(None, None, False, f"uses no vocabulary of {pair.title}"), None
     return verdict(pair, forward, reading), convention
 
 

@@ -24,11 +24,15 @@ _WORK = r"(?:paper|article|notes?|book|thesis|document|text|work|manuscript|repo
 _UNIT = r"(?P<unit>part|chapter|section|subsection)"
 _STANDING = re.compile(
     r"\b(?:throughout|from (?:now|here|this point) on\w*|henceforth|hereafter|in what follows"
-    r"|in the sequel|once and for all|unless (?:\w+ )?otherwise|by convention|always|standing"
-    rf"|(?:in|for) (?:(?:all|the rest|the remainder|the whole) of )?(?:this|the present) (?:whole )?"
-    rf"(?:{_WORK}|{_UNIT})|(?:rest|remainder) of the \w+|all \w+(?: \w+)? (?:are|will be) (?:assumed"
-    r"|taken|understood|supposed)|we (?:now |shall |will )?(?:work|assume|drop|no longer))\b",
+    r"|in the sequel|once and for all|unless (?:\w+ )?otherwise|by convention|standing"
+    r"|(?:will|shall) (?:always|denote)|always (?:denotes?|assumed?|means?|stands? for|an?)"
+    r"|(?:in|for) (?:all of |the whole of )?(?:this|these|the present) (?:whole )?"
+    rf"(?:{_WORK}|{_UNIT})|(?:rest|remainder) of (?:the|this) (?:{_WORK}|\w*section|chapter)"
+    r"|all \w+(?: \w+)? (?:are|will be)|we (?:now |shall |will )?(?:work|assume|drop|no longer))\b",
     re.IGNORECASE,
+)
+_UNIVERSAL = re.compile(
+    r"\b(?:all|every|each|word|term) \W?([a-z]{4})|([a-z]{4})\w*\W* means?\b", re.IGNORECASE
 )
 _TO_THE_END = re.compile(
     rf"\b(?:(?:this|the|these|present|whole|entire) {_WORK}|from (?:now|here|this point) on\w*"
@@ -84,15 +88,24 @@ def read_governed(governed: Governed, pair: Pair) -> tuple[Reading, Location | N
         passage = Passage(convention.text, pair, about=statement)
         reading = passage.reading()
         if reading.pin == "stated":
-            # "All groups are abelian" reaches "let G be a group"; "G is abelian" does not.
-            redeclared = statement.hypothesis("weaker") or statement.hypothesis("general")
-            if redeclared and redeclared.subject and passage.names(redeclared.subject):
-                return own, None
-            return reading, convention.at
+            overruled = _overrules(statement, convention)
+            return (own, None) if overruled else (reading, convention.at)
         denied = reading.set_aside and reading.set_aside.role == "negated"
         if denied or reading.weaker or passage.hypothesis("general"):
             return replace(own, pin="missing", span=None, weaker=own.weaker or reading.weaker), None
     return own, None
+
+
+def _overrules(statement: Passage, convention: Convention) -> bool:
+    """Does the statement name a wider structure of its own?
+
+    "Let G be a group" overrules "throughout, G is abelian", but not "all groups are abelian".
+    """
+    universal = _UNIVERSAL.search(convention.text)
+    general = statement.hypothesis("general")
+    if universal and general:
+        return (universal[1] or universal[2]).lower() not in general.span.lower()
+    return bool(general or (not universal and statement.hypothesis("weaker")))
 
 
 def _conventions(prose: Prose, outline: list[Heading]) -> Iterator[Convention]:

@@ -27,8 +27,10 @@ from jumpscope.scope.checking.documents.parts import (
 
 _KIND = STATEMENT_KINDS.pattern
 _NAMED = re.compile(
-    rf"""(?P<bold>[*_]{{0,3}})(?P<kind>{_KIND})\b\.?[ ]?(?P<number>[A-Z]?[\d.]{{0,12}}\d[a-z]?|[A-Z]\b)?
-    [*_]{{0,3}}[ ]?(?:\((?P<title>[^()]{{1,200}})\))?(?P<stop>[*_]{{0,3}}[ ]?[.:—–][*_]{{0,3}}|[*_]{{1,3}})?""",
+    rf"""(?P<bold>[*_]{{0,3}})(?P<kind>{_KIND})\b
+    (?:\.?[ ](?P<number>[A-Z]?[\d.]{{0,12}}\d[a-z]?|(?-i:[A-Z])(?=[*_.:]|[ ]\(|$)))?
+    [*_]{{0,3}}[ ]?(?:\((?P<title>[^()]{{1,200}})\))?
+    (?P<stop>[*_]{{0,3}}[ ]?[.:—–][*_]{{0,3}}|[*_]{{1,3}})?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FENCED = re.compile(
