@@ -67,7 +67,8 @@ _TABLES: list[tuple[Callable[[Panel], tables.Rows], Table]] = [
             ["Pair", "Precision", "Recall"],
             [],
             "Over the whole corpus, taking every general side to state the pair's hypothesis and "
-            "no concrete side to. A general side that omits it counts against recall. The scope "
+            "no concrete side to. A general side that omits it counts against recall. The starter "
+            "corpus was written to match the patterns, so it is no test of them. The scope "
             "paper has 10/10 and 10/11, by a method that it does not give.",
         ),
     ),

@@ -45,6 +45,10 @@ def chance_of_passing(accuracy: float, plants: int) -> float:
     return float(bdtr(plants * TOLERANCE // 100, plants, 1 - accuracy))
 
 
+def _roughly(chance: float) -> str:
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
 def _examinations(run: GradedRun[GradedTrial], runs_with: Counter[str]) -> Iterator[Examination]:
     results = [result for graded in run.cases for result in graded.results]
     book = run.setup.materials["codebooks"][0]["name"]
@@ -60,7 +64,7 @@ def _verdict(examination: Examination) -> Iterator[Finding]:
     elif examination.passed:
         yield Finding(f"PASSED: {who}.", "good")
         plants = len(examination.of("planted"))
-        chances = [f"{chance_of_passing(accuracy, plants):.0%}" for accuracy in (0.8, 0.9, 0.99)]
+        chances = [_roughly(chance_of_passing(accuracy, plants)) for accuracy in (0.8, 0.9, 0.99)]
         yield Finding(
             f"How sure that is: with {plants} plants, a judge that finds 80%, 90% or 99% of "
             f"widenings meets that criterion in {', '.join(chances[:2])} or {chances[2]} of runs. "

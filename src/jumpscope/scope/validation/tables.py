@@ -64,8 +64,8 @@ def perturbations(examinations: Examinations) -> Table:
             results = examination.of("perturbation", name)
             sent_on = [result for result in results if "X" in result.verdict.outcomes]
             rates = rate(results, RIGHT), rate(sent_on, attrgetter("typed"))
-            rows.append([examination.label, f"{symbol} {name}", *rates, *_PAPER[name]])
-    columns = ["Judge", "Edit", "Detected", "Typed rightly", "Paper: detected", "Paper: typed"]
+            rows.append([examination.label, f"{symbol} {name}", *rates, ", ".join(_PAPER[name])])
+    columns = ["Judge", "Edit", "Detected", "Typed rightly", "The paper's"]
     note = (
         "Detected: any change of scope or content was coded. Typed rightly: queue X listed the "
         "edit's type. An edit that applies to no item has no rate. These do not decide the verdict."
