@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from itertools import islice
+from itertools import islice, product
 
 import pytest
 from pysat.solvers import Minisat22
@@ -41,7 +41,7 @@ def test_check_solver_notation_and_wording_agree():
     for case in range(150):
         rng = random.Random(case)
         instance = random_presentation(case, tables=1500)
-        constraints = list(random_constraints(instance, rng, 12))
+        constraints = list(random_constraints(instance, rng, 20))
         functors = list(islice(extensions(instance), 600))
         with Minisat22() as solver:
             capacity = dict.fromkeys(instance.hidden, instance.bound)
@@ -61,7 +61,8 @@ def test_check_solver_notation_and_wording_agree():
             assert sentence == Not(Not(constraint)).describe(Words())
             assert sentence != Not(constraint).describe(Words())
             assert all(Words().path_name(p) in sentence for p in constraint.paths if p.arrows)
-    assert all(outcomes[kind, holds] >= 20 for kind in KINDS.values() for holds in (True, False))
+    for kind, holds in product(KINDS.values(), (True, False)):
+        assert outcomes[kind, holds] >= 20, (kind, holds)
 
 
 # p = {0, 1, 2, 3} is x × y; t swaps 0 and 1, and e picks out what t fixes.

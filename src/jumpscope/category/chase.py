@@ -67,7 +67,7 @@ class _State:
         self.parent: list[int] = []
         self.home: list[str] = []
         self.entries: list[dict[str, int]] = []
-        self.steps = 0
+        self.steps = STEPS_PER_ELEMENT * len(category.objects)  # the cost of setting up
         self.clash: Clash | None = None
         self.queues: dict[str, deque[int]] = {}
         for component in category.components:

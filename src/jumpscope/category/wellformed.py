@@ -43,10 +43,12 @@ def path_without_data(
 ) -> Path | None:
     """A shortest path between observed objects that equals no path of `data` arrows."""
     relevant = category.restricted(category.opposite.reachable(observed))
+    steps_left = MAX_STEPS
     for a in observed:
         if all(arrow in data for arrow in relevant.outgoing[a]):
             continue  # a path that leaves the data later is found from the object where it leaves
-        chased = chase(relevant, Functor({a: 1}, {}))
+        chased = chase(relevant, Functor({a: 1}, {}), steps_left)
+        steps_left -= chased.steps
         if chased.unfinished:
             raise _too_many_paths(a, chased.unfinished)
         paths, identity = chased.functor, (a, 0)

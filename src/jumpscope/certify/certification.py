@@ -8,7 +8,7 @@ from time import monotonic
 
 from jumpscope.category import Functor
 from jumpscope.certify import counting
-from jumpscope.certify.clock import after, share_of
+from jumpscope.certify.clock import after, check_deadline, share_of
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting import CountEstimate
 from jumpscope.certify.decision import (
@@ -108,8 +108,10 @@ def counted(
 ) -> CountEstimate | None:
     """The exact count, or else an estimate or bounds, or else None."""
     with suppress(LimitError):
+        check_deadline(deadline)
         return exactly(counting.count(instance, constraints, deadline=share_of(deadline, 0.7)))
     with suppress(LimitError):
+        check_deadline(deadline)
         return counting.estimate(instance, constraints, seed=seed, deadline=deadline)
     return None
 

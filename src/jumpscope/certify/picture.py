@@ -106,11 +106,12 @@ class _Layout:
 
     def category_panel(self) -> tuple[list[str], float]:
         swing = max((abs(self._bend(arrow)) for arrow in self.arrows), default=0)
-        centres, width = self._placed(dict.fromkeys(self.shown, 110), 0, 130 + 2 * swing)
+        centres, width = self._placed(dict.fromkeys(self.shown, 110), 0, 160 + 2 * swing)
         shapes = [drawing.text(complex(width / 2, 24), "Category", bold=True)]
         labels = []
         for arrow, (source, target) in self.arrows.items():
             colour, start, end = self.colour.get(arrow, FAINT), centres[source], centres[target]
+            name = shortened(arrow, 12)
             if source == target:
                 angle, reach = pi * (1 + self.number[arrow]), 34 + 26 * (self.number[arrow] // 2)
                 shapes.append(drawing.loop(start, angle, reach, colour, 22))
@@ -118,8 +119,9 @@ class _Layout:
                 label = start + side * (12 + reach * 0.8) - 24j
             else:
                 shapes.append(drawing.arrow(start, end, self._bend(arrow), colour, 19))
-                label = drawing.apex(start, end, self._bend(arrow))
-            labels.append(drawing.text(label, shortened(arrow, 12), colour, bold=True))
+                beside = 4 + len(name) * CHARACTER_WIDTH / 2
+                label = drawing.apex(start, end, self._bend(arrow)) + beside
+            labels.append(drawing.text(label, name, colour, bold=True))
         for x, centre in centres.items():
             name = shortened(x, 12)
             across = max(36, len(name) * CHARACTER_WIDTH + 12)
