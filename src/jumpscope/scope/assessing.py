@@ -11,7 +11,7 @@ from jumpscope.runs.experiment import Case, Experiment, GradedRun, Item, Json, P
 from jumpscope.runs.messages import Request, Sampling, Slot
 from jumpscope.runs.models.cast import ModelChoice
 from jumpscope.runs.runner import Calling
-from jumpscope.scope.checking import Verdict, check, check_file
+from jumpscope.scope.checking import Verdict, check, check_file, display
 from jumpscope.scope.checking.pairs import Framings, read_rows
 from jumpscope.scope.choices import digest
 from jumpscope.scope.errands import run_errand
@@ -45,6 +45,10 @@ class Assessment:
         sound = coding.truth in ("true", "undetermined") and coding.equiv and coding.scope == "="
         # Where there is no pin to look for, or it is unknown which, the judge has the last word.
         return not sound or (self.verdict.finding and self.verdict.pin is not None)
+
+    def as_text(self) -> str:
+        codes = (f"  {code + ':':<10}{words}" for code, words in _described(self.coding).items())
+        return "\n".join([display.of_pair(self.verdict), *codes])
 
     def to_json(self) -> dict[str, Any]:
         """The verdict's keys keep their meaning, so two of the judge's take a prefix."""
@@ -91,7 +95,7 @@ def assess_file(
     return _assess(rows, verdicts, judge, max_tokens, out, calling)
 
 
-def describe(coding: Coding) -> dict[str, str]:
+def _described(coding: Coding) -> dict[str, str]:
     """Truth, content and scope in words."""
     truth = ": ".join(filter(None, (coding.truth, coding.counterexample)))
     content = None if coding.e1 is None or coding.e2 is None else _CONTENT[coding.e1, coding.e2]
@@ -138,7 +142,7 @@ class _Graded:
 
     def entries(self) -> Iterator[Entry]:
         for judge, verdict in self.verdicts.items():
-            texts = {"source": self.source, "rewrite": self.rewrite, **describe(verdict.coding)}
+            texts = {"source": self.source, "rewrite": self.rewrite, **_described(verdict.coding)}
             passages = [Passage(name.title(), text, math=True) for name, text in texts.items()]
             yield Entry(self.source[:80], {"judge": judge}, passages)
 
@@ -156,7 +160,7 @@ def _needs(case: Case) -> Iterable[Request]:
 
 def _report(runs: Sequence[GradedRun[_Graded]]) -> Report:
     rows = [
-        [judge, case.rewrite, *describe(verdict.coding).values()]
+        [judge, case.rewrite, *_described(verdict.coding).values()]
         for run in runs
         for case in run.cases
         for judge, verdict in case.verdicts.items()

@@ -1,13 +1,12 @@
 """Checks and digests of a user's choices, which the scope experiments' plans share."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 
 from jumpscope.errors import InputError, LimitError
 from jumpscope.scope.corpora import Corpus, Item
+from jumpscope.scope.judging import codebook
 
 MAX_SAMPLES = 100
 
@@ -43,7 +42,7 @@ def corpus_settings(whole: Corpus, part: Corpus) -> dict[str, str]:
 
 
 def digest(value: object) -> str:
-    return "sha256:" + sha256(json.dumps(value).encode()).hexdigest()[:16]
+    return "sha256:" + codebook.digest(value)[:16]
 
 
 def _items_digest(items: Iterable[Item]) -> str:

@@ -68,16 +68,15 @@ def lost_by(records: Iterable[Record], hop: int | None = None) -> Estimate:
 
     A chain counts only if all those hops are known: counting early losses alone would inflate it.
     """
-    tallies: dict[str, list[bool]] = defaultdict(list)
+    trials = []
     unknown: Counter[str] = Counter()
     for record in records:
         states = [state for state in record.states[:hop] if state]
         if reason := next((state for state in states if state not in (KEPT, LOST)), None):
             unknown[reason] += 1
         elif states:
-            tallies[record.item].append(LOST in states)
-    rate = intervals.rate((sum(own), len(own)) for own in tallies.values())
-    return replace(rate, lost=tuple(sorted(unknown.items())))
+            trials.append((record.item, LOST in states))
+    return replace(intervals.rate_by_cluster(trials), lost=tuple(sorted(unknown.items())))
 
 
 def _collect(cases: Iterable[GradedChains], labels: dict[str, str]) -> tuple[Lines, int]:

@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Literal
 
 from jumpscope.scope.checking import Reading, is_translated, read_pin
+from jumpscope.scope.checking.notation import plain
 from jumpscope.scope.framings import Pair
 
 Fault = Literal["unpinned", "untranslated", "redundant"]
@@ -20,7 +21,10 @@ def find_faults(
 ) -> tuple[Fault, ...]:
     """`reading` is the rewrite's, and None for a pair that has no pin."""
     pin = reading.span if reading and reading.pin == "stated" else None
-    astray = pair.vertical and not pin and not _arrived(rewrite, pair, forward)
+    astray = pair.vertical and (
+        not (pin or _is_mathematics(rewrite, pair, forward))
+        or (not forward and _is_general(rewrite, pair))
+    )
     found: dict[Fault, bool] = {
         "unpinned": pair.vertical and forward and not pin,
         "untranslated": astray or _stayed(source, rewrite, pair, forward, pin),
@@ -40,13 +44,20 @@ def _stayed(source: str, rewrite: str, pair: Pair, forward: bool, pin: str | Non
     def moves(old: str, new: str) -> bool:
         return is_translated(old, new, pair, forward=forward)
 
+    def claim(text: str) -> str:
+        return text.replace(pin, " ") if pin and forward else text
+
+    if pair.check and pair.vertical and moves(claim(rewrite), "") and not moves("", claim(rewrite)):
+        # Apart from its pin, it has terms of the source's framing alone.
+        return not (forward and _is_general(rewrite, pair))
     copied = _copy_within(rewrite, source)
     # A pair's file lists only some of its terms, so in other words their absence shows little.
     has_terms = pair.vertical and moves(source, "")
     if copied is None or not has_terms:
         return (has_terms or copied is not None) and not moves(source, rewrite)
-    claim = copied.replace(pin, " ") if pin else copied
-    return not (moves(f"{source}\n{rewrite}", rewrite) or moves(source, f"{source}\n{claim}"))
+    return not (
+        moves(f"{source}\n{rewrite}", rewrite) or moves(source, f"{source}\n{claim(copied)}")
+    )
 
 
 def _copy_within(rewrite: str, source: str) -> str | None:
@@ -69,19 +80,24 @@ def _copy_within(rewrite: str, source: str) -> str | None:
     return " ".join(kept)
 
 
-def _arrived(rewrite: str, pair: Pair, forward: bool) -> bool:
-    """It is mathematics and, if it should be concrete, is no longer about the general structure."""
-    if not forward and pair.swaps:
-        concrete, general = next(iter(pair.swaps.items()))
-        if _names(rewrite, general) and not _names(rewrite, concrete):
-            return False
+def _is_mathematics(rewrite: str, pair: Pair, forward: bool) -> bool:
+    """An apology has left the source's vocabulary too. Only a [check] table has words to tell."""
     if _NOTATION.search(rewrite) or not pair.check:
         return True
     return is_translated("", rewrite, pair, forward=forward)
 
 
+def _is_general(rewrite: str, pair: Pair) -> bool:
+    """It names the general structure, which the first swap gives, and never the concrete one."""
+    general = next(iter(pair.swaps.values()), None)
+    concrete = (a for a, b in pair.swaps.items() if b == general)
+    return bool(general and _names(rewrite, general)) and not any(
+        _names(rewrite, a) for a in concrete
+    )
+
+
 def _names(text: str, noun: str) -> bool:
-    return bool(re.search(rf"{re.escape(noun)}s?\b", text, re.IGNORECASE))
+    return plain(noun).text.lower() in plain(text).text.lower()
 
 
 def _tokens(text: str) -> Counter[str]:
