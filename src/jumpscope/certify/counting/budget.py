@@ -3,6 +3,8 @@
 import math
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from jumpscope.errors import LimitError
 
@@ -51,3 +53,14 @@ class Budget:
             raise LimitError(
                 f"the exact count needs more than {MAX_BYTES >> 30} GB of memory; lower the bound"
             )
+
+
+@contextmanager
+def shallow() -> Iterator[None]:
+    """Trees and closures are walked by recursion, as deep as a set is large."""
+    try:
+        yield
+    except RecursionError:
+        raise LimitError(
+            "the equations link too many elements of one set in a row to count; use smaller sets"
+        ) from None

@@ -12,9 +12,9 @@ from typing import Literal
 from jumpscope.category import Equation, Path, broken_equation
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting.budget import Budget
+from jumpscope.certify.counting.exact import count_within
 from jumpscope.certify.counting.problem import check_bound
 from jumpscope.certify.counting.sampling import Sampler
-from jumpscope.certify.counting.sweep import count_within
 from jumpscope.certify.instance import Instance
 from jumpscope.errors import LimitError
 from jumpscope.stats.intervals import binomial

@@ -1,76 +1,128 @@
-"""In which order to choose the arrows."""
+"""In which order to choose the arrows. Every order gives the same count, but not as quickly.
+
+A greedy order serves small problems. Where it looks costly, a share of that cost goes into
+trying others: first against a guess, and then against trial runs at a lower bound.
+"""
 
 import heapq
-from collections import Counter
-from collections.abc import Iterable
+import math
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
-from math import log
 
 from jumpscope.certify.counting.budget import Budget
+from jumpscope.certify.counting.cost import growth, plan_work
 from jumpscope.certify.counting.planning import Plan
 from jumpscope.certify.counting.problem import Problem
+from jumpscope.certify.counting.sweep import total
 from jumpscope.certify.counting.symbols import Symbol
-from jumpscope.certify.counting.words import Unknown
+from jumpscope.errors import LimitError
 
+Order = list[str]
+
+_SEARCH_SHARE = 0.25  # of the work that the best order so far is expected to take
+_MOST_TRIES = 400
+_WORTH_A_TRIAL = 200_000
+_SMALLEST_TRIAL = 3
 _NEIGHBOURS = 16  # how many arrows are scored again after a choice, so that hubs stay cheap
 
 
 def best_plan(problem: Problem, budget: Budget) -> Plan:
-    """Always choose the arrow that seems to add least to the number of states."""
+    start = budget.work
+    plan, order = _greedy(problem, budget)
+    if len(order) < 2 or _SEARCH_SHARE * plan_work(plan) < 2 * (budget.work - start):
+        return plan
+
+    def guess(order: Order, _: float) -> float:
+        return plan_work(_planned(problem, order, budget))
+
+    order, work = _improved(order, guess, budget)
+    largest = max((size for s in problem.stations.values() for size in s.sizes[-1:]), default=0)
+    if work > _WORTH_A_TRIAL and largest > _SMALLEST_TRIAL:
+        smaller = _shrunk(problem, max(_SMALLEST_TRIAL, 2 * largest // 3))
+        order, _ = _improved(order, _trial(problem, smaller, budget), budget)
+    return _planned(problem, order, budget)
+
+
+def _planned(problem: Problem, order: Order, budget: Budget) -> Plan:
     plan = Plan(problem, budget)
-    waiting = {plan.unknowns[name]: number for number, name in enumerate(problem.arrows)}
-    arrows = list(waiting)
-    touching: dict[Symbol, dict[Unknown, None]] = {}
-    for arrow in arrows:
-        for end in (arrow.table.source, arrow.table.target):
-            touching.setdefault(end, {})[arrow] = None
-    heap = sorted((growth(arrow), number) for arrow, number in waiting.items())
-    while waiting:
-        score, number = heapq.heappop(heap)
-        arrow = arrows[number]
-        if arrow not in waiting:
-            continue
-        if (current := growth(arrow)) > score:
-            heapq.heappush(heap, (current, number))
-            continue
-        del waiting[arrow]
-        stage = plan.choose(arrow)
-        near = (other for x in stage.kept for other in touching.get(x, ()) if other in waiting)
-        for other in set(islice(near, _NEIGHBOURS)):
-            heapq.heappush(heap, (growth(other), waiting[other]))
+    for name in order:
+        plan.choose(name)
     return plan
 
 
-def growth(arrow: Unknown) -> float:
-    """A guess at the logarithm of the factor by which choosing `arrow` multiplies the states."""
-    released = Counter([arrow.table.source, arrow.table.target])
-    outputs = set()
-    for condition in {link.word.condition for link in arrow.links}:
-        if condition.is_decided_by(arrow):
-            released.update(link.known for word in condition.words for link in word)
-    for link in arrow.links:
-        if not link.word.condition.is_decided_by(arrow):
-            around = link.known, link.following.known
-            released.update(around)
-            outputs.add(around)
-    stages = {symbol.stage for symbol in released if symbol.stage is not None}
-    live = [s for stage in stages for s in stage.kept if s.uses > released[s]]
-    tables = [(before.source, after.target) for before, after in outputs]
-    before = max((_spread(stage.kept, []) for stage in stages), default=0)
-    return round(_spread(live, tables) - before, 6)
+def _greedy(problem: Problem, budget: Budget) -> tuple[Plan, Order]:
+    """Always the arrow that seems to add least to the number of states."""
+    plan = Plan(problem, budget)
+    names = list(problem.arrows)
+    waiting = {number: plan.unknowns[name] for number, name in enumerate(names)}
+    touching: dict[Symbol, dict[int, None]] = {}
+    for number, arrow in waiting.items():
+        for end in (arrow.table.source, arrow.table.target):
+            touching.setdefault(end, {})[number] = None
+    heap = sorted((growth(arrow), number) for number, arrow in waiting.items())
+    order = []
+    while waiting:
+        score, number = heapq.heappop(heap)
+        if number not in waiting:
+            continue
+        if (current := growth(waiting[number])) > score:
+            heapq.heappush(heap, (current, number))
+            continue
+        table = waiting.pop(number).table
+        for end in (table.source, table.target):
+            touching.get(end, {}).pop(number, None)
+        order.append(names[number])
+        stage = plan.choose(names[number])
+        near = (other for x in stage.kept for other in touching.get(x, ()) if other in waiting)
+        for other in set(islice(near, _NEIGHBOURS)):
+            heapq.heappush(heap, (growth(waiting[other]), other))
+    return plan, order
 
 
-def _spread(symbols: Iterable[Symbol], tables: list[tuple[Symbol, Symbol]]) -> float:
-    total = sum(_table_spread(*ends) for ends in tables)
-    sets = {end for ends in tables for end in ends}
-    for symbol in symbols:
-        sets |= {symbol.source, symbol.target}
-        if not symbol.is_set:
-            special = symbol.onto or symbol.injective
-            total += _table_spread(symbol.source, symbol.target) / (3 if special else 1)
-    return total + sum(log(1 + x.largest) for x in sets if x.constant is None)
+def _improved(
+    order: Order, work_of: Callable[[Order, float], float], budget: Budget
+) -> tuple[Order, float]:
+    """Move arrows at random and keep what is no worse. `work_of` may give up past a figure."""
+    rng = random.Random(0)
+    start, best = budget.work, work_of(order, math.inf)
+    tried = {tuple(order)}
+    for _ in range(_MOST_TRIES):
+        if budget.work - start > _SEARCH_SHARE * best:
+            break
+        other = order.copy()
+        for _ in range(rng.choice([1, 1, 2, 3, 6])):
+            arrow = other.pop(rng.randrange(len(other)))
+            other.insert(rng.randrange(len(order)), arrow)
+        if tuple(other) not in tried:
+            tried.add(tuple(other))
+            if (work := work_of(other, best)) <= best:
+                order, best = other, work
+    return order, best
 
 
-def _table_spread(source: Symbol, target: Symbol) -> float:
-    spread = 0.6 * source.largest * log(max(1, (1 + target.largest) / 2))
-    return spread * 0.6 if source is target else spread
+def _shrunk(problem: Problem, bound: int) -> Problem:
+    stations = {
+        x: replace(station, sizes=tuple(range(min(bound, max(station.sizes, default=0)) + 1)))
+        for x, station in problem.stations.items()
+    }
+    return replace(problem, stations=stations)
+
+
+def _trial(problem: Problem, smaller: Problem, budget: Budget) -> Callable[[Order, float], float]:
+    """The work that an order really takes on `smaller`, scaled up as the guesses are."""
+
+    def work_of(order: Order, enough: float) -> float:
+        plan = _planned(smaller, order, budget)
+        scale = plan_work(_planned(problem, order, budget)) / plan_work(plan)
+        limit = min(enough / scale, budget.max_work - budget.work)
+        trial, work = Budget(budget.deadline, limit), math.inf
+        with suppress(LimitError):
+            total(plan, trial)
+            work = trial.work * scale
+        budget.spend(trial.work)
+        return work
+
+    return work_of

@@ -51,7 +51,8 @@ class Plan:
         used = {source for stage in self.stages for source in stage.inputs}
         return [stage for stage in self.stages if stage not in used]
 
-    def choose(self, arrow: Unknown) -> Stage:
+    def choose(self, name: str) -> Stage:
+        arrow = self.unknowns[name]
         draft, table = Draft(), arrow.table
         draft.take([table.source, table.target])
         conditions = _conditions([arrow])
@@ -89,7 +90,7 @@ class Plan:
         self._add(draft.finish(self.problem.stations[x], draft.registers(), tables))
 
     def _add(self, stage: Stage) -> Stage:
-        self.budget.spend(200)
+        self.budget.spend(60)
         self.stages.append(stage)
         return stage
 
@@ -130,7 +131,7 @@ def _close(arrow: Unknown, draft: Draft) -> list[tuple[Symbol, Symbol]]:
         repeated = draft.is_new(link.known)
         around = arrow.table.source if repeated else link.known, link.following.known
         draft.take(around)
-        output = outputs.setdefault(around, Symbol((around[0].source, around[1].target)))
+        output = outputs.setdefault(around, Symbol((around[0].source, around[1].target), free=True))
         link.close(draft.compose(link.known, output) if repeated else output)
     arrow.hold(-1)
     draft.outputs = list(outputs.values())

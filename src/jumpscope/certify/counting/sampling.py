@@ -9,12 +9,11 @@ from functools import reduce
 from jumpscope.category import Functor, Table
 from jumpscope.category.functor import compose
 from jumpscope.certify.constraints import Constraint
-from jumpscope.certify.counting.budget import Budget
+from jumpscope.certify.counting.budget import Budget, shallow
 from jumpscope.certify.counting.ordering import best_plan
 from jumpscope.certify.counting.problem import restate
 from jumpscope.certify.counting.renaming import Layout, Renaming, State, renamed, standard_order
 from jumpscope.certify.counting.steps import Factor, Transition
-from jumpscope.certify.counting.sweep import shallow
 from jumpscope.certify.counting.symbols import Stage, Symbol
 from jumpscope.certify.counting.weights import Urn
 from jumpscope.certify.instance import Instance

@@ -1,6 +1,7 @@
 """After a choice, restating the open conditions so that they need less of the past."""
 
 from collections.abc import Iterable
+from math import prod
 
 from jumpscope.certify.counting import operations
 from jumpscope.certify.counting.symbols import Draft, Symbol
@@ -133,8 +134,9 @@ def _share_rows(group: list[Condition], draft: Draft) -> None:
     most = sum(table.source.largest for table in tables[::width])
     if most <= 1:
         return
-    rows = Symbol(largest=most)
-    columns = [Symbol((rows, table.target), injective=width == 1) for table in tables[:width]]
+    targets = [table.target for table in tables[:width]]
+    rows = Symbol(largest=min(most, prod(x.largest for x in targets)), free=True)
+    columns = [Symbol((rows, x), injective=width == 1, free=True) for x in targets]
     _, *condition.distinct = draft.apply(operations.Rows(width), tables, [rows, *columns])
     for word, column in zip(condition.words, condition.distinct, strict=False):
         word.first.set(column)

@@ -1,39 +1,19 @@
 """Running a plan."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from math import prod
 
-from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting.budget import Budget
-from jumpscope.certify.counting.ordering import best_plan
 from jumpscope.certify.counting.planning import Plan
-from jumpscope.certify.counting.problem import restate
 from jumpscope.certify.counting.renaming import State
 from jumpscope.certify.counting.steps import Factor, Step, Transition
 from jumpscope.certify.counting.symbols import Stage
-from jumpscope.certify.instance import Instance
-from jumpscope.errors import LimitError
 
 
-def count(
-    instance: Instance, constraints: Iterable[Constraint] = (), *, deadline: float | None = None
-) -> int:
-    """The number of labelled extensions within the bound that satisfy `constraints`.
-
-    The instance's own constraints count only if they are passed. `deadline` is a time on
-    `time.monotonic()`, ten minutes ahead by default. Raises `LimitError` past it, or where the
-    count would need too much memory.
-    """
-    return count_within(instance, constraints, Budget(deadline))
-
-
-def count_within(instance: Instance, constraints: Iterable[Constraint], budget: Budget) -> int:
-    with shallow():
-        plan = best_plan(restate(instance, constraints), budget)
-        roots = set(plan.roots)
-        return prod(sum(factor.values()) for stage, factor in sweep(plan, budget) if stage in roots)
+def total(plan: Plan, budget: Budget) -> int:
+    roots = set(plan.roots)
+    return prod(sum(factor.values()) for stage, factor in sweep(plan, budget) if stage in roots)
 
 
 def sweep(plan: Plan, budget: Budget) -> Iterator[tuple[Stage, Factor]]:
@@ -79,14 +59,3 @@ class _Memory:
             for following, ways in rows[state].items():
                 result[following] += weight * ways
         return result
-
-
-@contextmanager
-def shallow() -> Iterator[None]:
-    """Trees and closures are walked by recursion, as deep as a set is large."""
-    try:
-        yield
-    except RecursionError:
-        raise LimitError(
-            "the equations link too many elements of one set in a row to count; use smaller sets"
-        ) from None

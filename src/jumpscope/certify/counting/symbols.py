@@ -15,8 +15,6 @@ from jumpscope.certify.counting.steps import Step
 class Symbol:
     """A table that every state of one stage has. Without ends it is a set, or its identity."""
 
-    __slots__ = ("constant", "injective", "largest", "onto", "source", "stage", "target", "uses")
-
     def __init__(
         self,
         ends: tuple["Symbol", "Symbol"] | None = None,
@@ -25,17 +23,16 @@ class Symbol:
         constant: Table | None = None,
         onto: bool = False,
         injective: bool = False,
+        free: bool = False,
     ) -> None:
         self.source, self.target = ends or (self, self)
+        self.is_set = ends is None
         self.largest = largest  # of a set: the most elements that it can have
         self.constant = constant
         self.onto, self.injective = onto, injective
+        self.free = free  # whether it varies even when the stations are fixed
         self.stage: Stage | None = None
         self.uses = 0  # by unfinished words and unchosen arrows
-
-    @property
-    def is_set(self) -> bool:
-        return self.source is self
 
 
 @dataclass(eq=False)
@@ -45,6 +42,7 @@ class Stage:
     step: Step
     inputs: list["Stage"]
     registers: list[Symbol]
+    outputs: list[Symbol]
     workspace: list[Symbol]
     kept: list[Symbol]
     chosen: list[Symbol]  # the arrows that the choice gives tables to
@@ -96,6 +94,7 @@ class Draft:
             (first.source, second.target),
             onto=first.onto and second.onto,
             injective=first.injective and second.injective,
+            free=first.free or second.free,
         )
         return self.apply(operations.composite, (first, second), [result])[0]
 
@@ -128,7 +127,7 @@ class Draft:
             tuple(slots[symbol] for symbol in kept),
             layout_of(kept),
         )
-        stage = Stage(step, list(self.inputs), registers, workspace, kept, chosen)
+        stage = Stage(step, list(self.inputs), registers, self.outputs, workspace, kept, chosen)
         for symbol in kept:
             symbol.stage = stage
         return stage
