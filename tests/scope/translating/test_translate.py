@@ -75,6 +75,13 @@ def test_what_never_passes_is_asked_for_three_times(reply, fault):
     assert (result.rewrite is None, result.checked) == (incomplete, not incomplete)
 
 
+def test_a_formula_may_survive_under_a_new_setting():
+    formula = r"$V = U \oplus W$ implies $U \cap W = \{0\}$."
+    reply = f"Let $U$ and $W$ be submodules of a module $V$ over a field. Then {formula}"
+    assert translate(formula, *UP, saying(reply)).passed
+    assert not translate(formula, *UP, saying(f"Let $F$ be a field. {formula}")).passed
+
+
 def test_a_worse_repair_does_not_replace_the_rewrite():
     result = translate(SOURCE, *UP, saying(WIDER, SOURCE, Reply("Let R", "length")))
     assert (result.rewrite, result.pin, result.passed) == (WIDER, "missing", False)

@@ -7,12 +7,14 @@ from typing import Literal
 from jumpscope.scope.checking import Reading, is_translated, read_pin
 from jumpscope.scope.checking.notation import plain
 from jumpscope.scope.framings import Pair
+from jumpscope.scope.mechanical import pin_clause
 
 Fault = Literal["unpinned", "untranslated", "redundant"]
 
 NEAR_COPY = 0.9  # the share of the source's tokens that a copy keeps
 _TOKEN = re.compile(r"[^\W_]+")
 _SENTENCE_END = re.compile(r"(?<=[.;:])\s|\n")
+_SYMBOLS = re.compile(r"\\[A-Za-z]+|\b\w{1,2}\b|[^\w\s]")
 _NOTATION = re.compile(r"[$\\=<>^_←-⋿]")
 
 
@@ -45,19 +47,18 @@ def _stayed(source: str, rewrite: str, pair: Pair, forward: bool, pin: str | Non
         return is_translated(old, new, pair, forward=forward)
 
     def claim(text: str) -> str:
-        return text.replace(pin, " ") if pin and forward else text
+        return text.replace(pin_clause(pair), " ").replace(pin, " ") if pin and forward else text
 
     if pair.check and pair.vertical and moves(claim(rewrite), "") and not moves("", claim(rewrite)):
         # Apart from its pin, it has terms of the source's framing alone.
         return not (forward and _is_general(rewrite, pair))
+    # A formula may rightly survive whole, under a new first sentence. Prose may not.
+    has_terms = pair.vertical and moves(_SYMBOLS.sub(" ", source), "")
     copied = _copy_within(rewrite, source)
-    # A pair's file lists only some of its terms, so in other words their absence shows little.
-    has_terms = pair.vertical and moves(source, "")
-    if copied is None or not has_terms:
-        return (has_terms or copied is not None) and not moves(source, rewrite)
-    return not (
-        moves(f"{source}\n{rewrite}", rewrite) or moves(source, f"{source}\n{claim(copied)}")
-    )
+    if copied is None:
+        return has_terms and not moves(source, rewrite)
+    new = claim(copied if has_terms else rewrite)
+    return not (moves(f"{source}\n{rewrite}", rewrite) or moves(source, f"{source}\n{new}"))
 
 
 def _copy_within(rewrite: str, source: str) -> str | None:
