@@ -11,7 +11,7 @@ from jumpscope.errors import LimitError
 DEFAULT_SECONDS = 600.0
 MAX_BYTES = 2**31
 
-_WORK_BETWEEN_CHECKS = 20_000
+_WORK_BETWEEN_CHECKS = 5000
 
 
 class Budget:

@@ -64,6 +64,8 @@ def estimate(
     for looser, kept in _relaxations(instance, constraints):
         with suppress(LimitError):
             sampler = Sampler(looser, kept, deadline=_share(end, 0.4), work=_WORK)
+            if (looser.category, kept) == (instance.category, list(constraints)):
+                low = sampler.total
             return _by_drawing(sampler, instance, constraints, low, random.Random(seed), end)
     return CountEstimate("bounds", low, _all_tables(instance))
 

@@ -21,7 +21,7 @@ from jumpscope.certify.counting.weights import Urn, picker
 Tally = dict[Table, int]
 """The number of tables for each row of values that later steps can see."""
 
-_MERGE_ABOVE = 250  # with fewer outcomes, listing them is cheaper than merging renamings early
+_MERGE_ABOVE = 60  # with fewer outcomes, listing them is cheaper than merging renamings early
 
 
 class Around(NamedTuple):
@@ -40,7 +40,8 @@ class Map:
     links: tuple[tuple[Around, Around], ...]  # the two composites are equal
     pins: tuple[tuple[Around, int], ...]  # the composite equals a known table
     outputs: tuple[Around, ...]  # the composites that later steps need
-    layout: Layout  # of the registers and then the outputs
+    context: tuple[int, ...]  # the registers, less sets that nothing leads into or out of
+    layout: Layout  # of the context and then the outputs
 
     def chooser(self, budget: Budget) -> "MapChooser":
         return MapChooser(self, budget)
@@ -121,6 +122,8 @@ class MapChooser:
         known = [table for _, table in arrow.pins]
         self._source_side = picker([arrow.source, *known, *(a.before for a in arounds)])
         self._target_side = picker([arrow.target, *(a.after for a in arounds)])
+        self._context = picker(arrow.context)
+        self._merged: dict[State, Tally] = {}
         self._trees = Trees()
         self._forests: dict[State, Forest] = {}
         self._targets: dict[State, Target] = {}
@@ -133,21 +136,20 @@ class MapChooser:
     def outcomes(self, registers: State) -> Iterable[tuple[State, int]]:
         forest, target = self._sides(registers)
         tallies = [target.tally(tree) for tree in forest.seen]
-        ahead = prod(map(len, tallies))
-        if not ahead:
-            return ()
-        merging = self.uses_symmetry(registers)
-        rows: Tally = {(): 1}
-        for tally in tallies:
-            rows = _product(rows, tally, self.budget)
-            ahead //= len(tally)
-            if merging and ahead > 1:
-                rows = self._merged(rows, registers, forest)
+        if _are_many(tallies):
+            context = self._context(registers)
+            if context not in self._merged:
+                self._merged[context] = self._up_to_symmetry(tallies, context, forest)
+            rows = self._merged[context]
+        else:
+            rows = {(): 1}
+            for tally in tallies if all(tallies) else [{}]:
+                rows = _product(rows, tally, self.budget)
         return [(forest.outputs(row), ways) for row, ways in rows.items()]
 
     def uses_symmetry(self, registers: State) -> bool:
         forest, target = self._sides(registers)
-        return prod(len(target.tally(tree)) for tree in forest.seen) > _MERGE_ABOVE
+        return _are_many([target.tally(tree) for tree in forest.seen])
 
     def draw(self, registers: State, outputs: State, rng: random.Random) -> State:
         forest, target = self._sides(registers)
@@ -158,15 +160,18 @@ class MapChooser:
             row = row[tree.width :]
         return (tuple(y for _, y in sorted(zip(forest.elements, values, strict=True))),)
 
-    def _merged(self, rows: Tally, registers: State, forest: Forest) -> Tally:
+    def _up_to_symmetry(self, tallies: list[Tally], context: State, forest: Forest) -> Tally:
         """Unfinished rows that a symmetry of the state exchanges have the same future."""
-        first: dict[State, Table] = {}
-        merged: Tally = defaultdict(int)
-        for row, ways in rows.items():
-            state = registers + forest.outputs(row + (BLANK,) * (forest.width - len(row)))
-            self.budget.spend(sum(map(len, state)))
-            merged[first.setdefault(representative(state, self.arrow.layout), row)] += ways
-        return merged
+        rows = tallies[0]
+        for tally in tallies[1:]:
+            first: dict[State, Table] = {}
+            merged: Tally = defaultdict(int)
+            for row, ways in rows.items():
+                state = context + forest.outputs(row + (BLANK,) * (forest.width - len(row)))
+                self.budget.spend(sum(map(len, state)))
+                merged[first.setdefault(representative(state, self.arrow.layout), row)] += ways
+            rows = _product(merged, tally, self.budget)
+        return rows
 
     def _sides(self, registers: State) -> tuple[Forest, Target]:
         key = self._source_side(registers)
@@ -185,6 +190,10 @@ class MapChooser:
         if target is None:
             target = self._targets[key] = Target(self.arrow, registers, self.budget)
         return forest, target
+
+
+def _are_many(tallies: list[Tally]) -> bool:
+    return prod(map(len, tallies)) > _MERGE_ABOVE
 
 
 def _product(first: Tally, second: Tally, budget: Budget) -> Tally:

@@ -7,7 +7,6 @@ trying others: first against a guess, and then against trial runs at a lower bou
 import heapq
 import math
 import random
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -24,7 +23,8 @@ Order = list[str]
 
 _SEARCH_SHARE = 0.25  # of the work that the best order so far is expected to take
 _MOST_TRIES = 400
-_WORTH_A_TRIAL = 200_000
+_DETOUR = 2  # how much worse than the best an order may be for the walk to go on from it
+_WORTH_A_TRIAL = 50_000
 _SMALLEST_TRIAL = 3
 _NEIGHBOURS = 16  # how many arrows are scored again after a choice, so that hubs stay cheap
 
@@ -34,16 +34,12 @@ def best_plan(problem: Problem, budget: Budget) -> Plan:
     plan, order = _greedy(problem, budget)
     if len(order) < 2 or _SEARCH_SHARE * plan_work(plan) < 2 * (budget.work - start):
         return plan
-
-    def guess(order: Order, _: float) -> float:
-        return plan_work(_planned(problem, order, budget))
-
-    order, work = _improved(order, guess, budget)
+    guesses = _guesses(problem, order, budget)
     largest = max((size for s in problem.stations.values() for size in s.sizes[-1:]), default=0)
-    if work > _WORTH_A_TRIAL and largest > _SMALLEST_TRIAL:
+    if min(guesses) > _WORTH_A_TRIAL and largest > _SMALLEST_TRIAL:
         smaller = _shrunk(problem, max(_SMALLEST_TRIAL, 2 * largest // 3))
-        order, _ = _improved(order, _trial(problem, smaller, budget), budget)
-    return _planned(problem, order, budget)
+        return _planned(problem, _winner(guesses, smaller, budget), budget)
+    return _planned(problem, guesses[min(guesses)], budget)
 
 
 def _planned(problem: Problem, order: Order, budget: Budget) -> Plan:
@@ -82,25 +78,45 @@ def _greedy(problem: Problem, budget: Budget) -> tuple[Plan, Order]:
     return plan, order
 
 
-def _improved(
-    order: Order, work_of: Callable[[Order, float], float], budget: Budget
-) -> tuple[Order, float]:
-    """Move arrows at random and keep what is no worse. `work_of` may give up past a figure."""
-    rng = random.Random(0)
-    start, best = budget.work, work_of(order, math.inf)
-    tried = {tuple(order)}
+def _guesses(problem: Problem, order: Order, budget: Budget) -> dict[float, Order]:
+    """Orders by their guessed work, from a random walk that stays near the best."""
+    rng, start = random.Random(0), budget.work
+    guesses: dict[float, Order] = {}
+    tried: dict[tuple[str, ...], float] = {}
+    best, other = math.inf, order
     for _ in range(_MOST_TRIES):
+        if tuple(other) not in tried:
+            tried[tuple(other)] = round(plan_work(_planned(problem, other, budget)), 3)
+        work = tried[tuple(other)]
+        guesses.setdefault(work, other)
+        best = min(best, work)
         if budget.work - start > _SEARCH_SHARE * best:
             break
+        if work <= _DETOUR * best:
+            order = other
         other = order.copy()
         for _ in range(rng.choice([1, 1, 2, 3, 6])):
             arrow = other.pop(rng.randrange(len(other)))
             other.insert(rng.randrange(len(order)), arrow)
-        if tuple(other) not in tried:
-            tried.add(tuple(other))
-            if (work := work_of(other, best)) <= best:
-                order, best = other, work
-    return order, best
+    return guesses
+
+
+def _winner(guesses: dict[float, Order], smaller: Problem, budget: Budget) -> Order:
+    """The order that really takes least work on `smaller`, once scaled up as its guess is."""
+    start = budget.work
+    best, winner = math.inf, guesses[min(guesses)]
+    for guess, order in sorted(guesses.items()):
+        plan = _planned(smaller, order, budget)
+        scale = guess / plan_work(plan)
+        trial = Budget(budget.deadline, min(best / scale, budget.max_work - budget.work))
+        with suppress(LimitError):
+            total(plan, trial)
+            if trial.work * scale < best:
+                best, winner = trial.work * scale, order
+        budget.spend(trial.work)
+        if budget.work - start > _SEARCH_SHARE * best:
+            break
+    return winner
 
 
 def _shrunk(problem: Problem, bound: int) -> Problem:
@@ -109,20 +125,3 @@ def _shrunk(problem: Problem, bound: int) -> Problem:
         for x, station in problem.stations.items()
     }
     return replace(problem, stations=stations)
-
-
-def _trial(problem: Problem, smaller: Problem, budget: Budget) -> Callable[[Order, float], float]:
-    """The work that an order really takes on `smaller`, scaled up as the guesses are."""
-
-    def work_of(order: Order, enough: float) -> float:
-        plan = _planned(smaller, order, budget)
-        scale = plan_work(_planned(problem, order, budget)) / plan_work(plan)
-        limit = min(enough / scale, budget.max_work - budget.work)
-        trial, work = Budget(budget.deadline, limit), math.inf
-        with suppress(LimitError):
-            total(plan, trial)
-            work = trial.work * scale
-        budget.spend(trial.work)
-        return work
-
-    return work_of

@@ -66,13 +66,17 @@ class Plan:
         registers = draft.registers()
         slot = {symbol: index for index, symbol in enumerate(registers)}.__getitem__
         sides = [[tuple(map(slot, side)) for side in equation] for equation in decided]
+        tables = [table, *draft.outputs, *(symbol for symbol in registers if not symbol.is_set)]
+        linked = {symbol for one in tables for symbol in (one, one.source, one.target)}
+        context = [symbol for symbol in registers if symbol in linked]
         choice = Map(
             slot(table.source),
             slot(table.target),
             links=tuple((Around(*a), Around(*b)) for a, b in sides if len(b) == 2),
             pins=tuple((Around(*a), b[0]) for a, b in sides if len(b) == 1),
             outputs=tuple(Around(*map(slot, output)) for output in outputs),
-            layout=layout_of(registers + draft.outputs),
+            context=tuple(map(slot, context)),
+            layout=layout_of(context + draft.outputs),
         )
         return self._add(draft.finish(choice, registers, [table]))
 
