@@ -46,6 +46,12 @@ def test_specialising_absorbs_the_pin_or_keeps_it_harmlessly():
     assert check(general, BASIS).pin == "implied"
     kept = check(general, "Every vector space over a field has a basis.")
     assert (kept.pin, kept.finding) == ("stated", False)
+    lost = check(general, "Every module is free.", "modules", "vector spaces")
+    assert (lost.pin, lost.finding) == ("missing", True)
+
+
+def test_an_empty_rewrite_is_a_finding_and_does_not_stop_a_file():
+    assert check(BASIS, " ", "modules", "vector spaces").finding
 
 
 def test_no_pin_is_claimed_where_there_is_none_or_the_framings_are_unclear():

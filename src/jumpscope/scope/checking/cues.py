@@ -32,8 +32,8 @@ QUANTIFIED = _cue(r"(?:every|each|any|no|all)\b")
 LABEL = _cue(r"""\W*(?:(?:theorem|proposition|lemma|corollary|definition|claim|statement
     |fact)\b[ \d.]*\W*)?(?:(?:and|also|first|now|next|further|so)\b,? )?""")
 SETS_UP = _cue(r"""(?:(?:we|let us|let's) (?:\w+ )??)?(?:let|suppose|assume|fix|consider|take|work
-    |denote|write|throughout|choose|pick|equip|endow|start|begin|regard|view)\b|(?:given|if|when
-    |whenever|provided)\b[^,]*$""")
+    |denote|write|restrict|more precisely|in fact|throughout|choose|pick|equip|endow|start|begin
+    |regard|view)\b|(?:given|if|when|whenever|provided)\b[^,]*$""")
 DEFINES = _cue(r"""(?:^|, )(?:we )?(?:set|put|define|let|write|denote|recall|say|call)\b|\b(?:is
     |are) (?:called|said to|termed)\b""")
 DEFINES_A_WORD = _cue(r"an? (?:\S+ ){1,3}is (?:an? )?[\w-]+ (?:if|when) ")
@@ -55,21 +55,22 @@ COMMENTARY = _cue(r"""\b(?:(?:non-|counter)?examples?|special cases?|intuition|m
     |removed|not (?:needed|assumed|required))\b""")
 
 # The words before a phrase.
-NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|fails? to|rather than
-    |instead of|other than|outside|beyond|except|whether|regardless of|cannot|nothing|let alone
-    |much less)|n't)(?: (?:necessarily|nec\.|always|even|just|only|merely|generally|in general
-    |itself|be|being|to|have|having|has|is|are|form|come|comes|work|working|over|in|of|for|on|with
-    |by|an?|the|any|longer|or not|about|taken|confined|limited|specific|special|particular|case
-    |category|ground|base|total|mass|measure|{SYMBOL}))* $|\bnon-? ?$|(?<!there is )
-    (?<!exists )\bno $|(?:(?:,|holds) whether|whether or not|regardless of|irrespective of
-    |no matter)\b[^,]*$|(?:\b(?:not|never|no|nor|neither|without|nothing|nowhere)
-    |n't)(?: [\w']+){{0,3}}? {_NEED}(?![^,]*\b(?:other than|beyond|except|but|besides
-    |only)\b)[^,]*$|\b(?:drop|dropp|remov|replac|relax|weaken|omit|omitt|abandon|leav|forget
-    |forgett|dispens)(?:e|es|ed|ing|s)?\b(?: (?:the|an?|that|assumption|hypothesis|condition
-    |requirement|normali[sz]ation|notion|word|of|on|over|is|be|being|has|having|ground|base
-    |underlying|usual|scalars?|ring|norm|original|measure|total|{SYMBOL}))* \W?$
+NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|fails? to|rather than|(?:weaker
+    |less|more general) than|instead of|other than|outside|beyond|except|whether|regardless of
+    |cannot|nothing|let alone|much less)|n't)(?: (?:necessarily|nec\.|always|even|just|only|merely
+    |generally|in general|itself|be|being|to|have|having|has|is|are|form|come|comes|work|working
+    |over|in|of|for|on|with|by|an?|the|any|longer|or not|about|taken|confined|limited|peculiar
+    |unique|exclusive|tied|specific|special|particular|case|category|ground|base|total|mass|measure
+    |{SYMBOL}))* $|\bnon-? ?$|(?<!there is )(?<!exists )\bno $|(?:(?:,|holds) whether
+    |whether or not|regardless of|irrespective of|no matter)\b[^,]*$|(?:\b(?:not|never|no|nor
+    |neither|without|nothing|nowhere)|n't)(?: [\w']+){{0,3}}? {_NEED}(?![^,]*\b(?:other than|beyond
+    |except|but|besides|only)\b)[^,]*$|\b(?:drop|dropp|remov|replac|relax|weaken|omit|omitt|abandon
+    |leav|forget|forgett|dispens)(?:e|es|ed|ing|s)?\b(?: (?:the|an?|that|assumption|hypothesis
+    |condition|requirement|normali[sz]ation|notion|word|of|on|over|is|be|being|has|having|ground
+    |base|underlying|usual|scalars?|ring|norm|original|measure|total|{SYMBOL}))* \W?$
     |\b(?:nothing to do with|(?:different|far|apart) from|(?:no|any) (?:relation
     |reference) to)\b[^,]*$""")
+NO = _cue(r"(?:no|nothing|none|neither)\b")
 FAILS_WITHOUT = _cue(r"""\b(?:fails?|false|breaks?|cannot be|can't be|essential|necessary
     |not (?:hold|true))\b""")
 WITHOUT = _cue(r"\b(?:without|drop\w*|remov\w+|omit\w*)\b")
@@ -84,11 +85,12 @@ COMPARED = _cue(r"""\b(?:unlike|(?:just |exactly )?as (?:in|for|over|with|on|hap
 EXAMPLE = _cue(r"""\b(?:such as|e\.g\.|for (?:example|instance)|including|includes?|like|notably
     |in particular|especially|examples?(?: \w+){0,2}:?|special case|automatic\w*|always (?:the case
     |true|holds|so)|as is the case|(?<!an )(?<!of )even(?= (?:\w+ )?(?:if|when|over|in|for|on)\b
-    | $)|also for|(?:and )?hence|and so|a fortiori)(?!\w),?(?:(?!\b(?:where|provided
+    | $)|also for|hence(?! an? $)|and so|a fortiori|(?:possibly|perhaps|maybe|typically|usually
+    |often|allow\w*|were)(?=(?: an?| the)? $))(?!\w),?(?:(?!\b(?:where|provided
     |assuming)\b)[^,])*$""")
 PREDICATE = _cue(rf"""(?<!the )\b(?:{_COPULA}|defines?|gives?|yields?|obtains?|gets?|satisfies
-    |is (?:\w+ly )?(?:equivalent|isomorphic|isometric|homeomorphic) to|makes \S+
-    (?: into)?)[ ]{_ADJECTIVES}(?:{_ARTICLE} {_ADJECTIVES})?$""")
+    |is (?:\w+ly )?(?:equivalent|isomorphic|isometric|homeomorphic) to|(?:makes
+    |turns) \S+(?: into)?)[ ]{_ADJECTIVES}(?:{_ARTICLE} {_ADJECTIVES})?$""")
 IS_A_NEW_OBJECT = _cue(rf"""(?:^(?:this|it)|\bthen \S+|/ ?\S+(?: \w)?) (?:is
     |defines) an?[ ]{_ADJECTIVES}(?:of|with|over the) $""")
 HYPOTHESIS = _cue(r"""\b(?:let|suppos\w+|assum\w+|(?<!only )if(?! and only)|where|when|whenever
@@ -101,8 +103,9 @@ SUPPOSES = _cue(r"""\b(?:as soon as|once|in case|on condition|subject to|let|sup
     |(?<!only )if(?! and only)|(?<!exactly )when|where|whenever|provided|here|throughout|given
     |since|because|as long as|fix|consider|tak\w+|requir\w+|needs?|unless|hypothes\w+|setting
     |recall|remember|note that)\b""")
-RELATIVE = _cue(rf"""\b(?:that|which|whose(?: (?!is |are )\S+){{1,3}}|to
-    |must)[ ](?:\w+ly |also )?{_COPULA} (?![^,]*\b(?:is|are)\b)""")
+CONSEQUENT = _cue(r"if [^,]*, (?!and\b|where\b)(?![^,]*\bbeing\b)[^,]*$")
+RELATIVE = _cue(rf"""\b(?:that|which|(?:whose|(?:in|for) which|such that)(?: (?!is[ ]
+    |are )\S+){{1,3}}|to|must)[ ](?:\w+ly |also )?{_COPULA} (?![^,]*\b(?:is|are)\b)""")
 NAMED_SUBJECT = _cue(rf"""(?:^|, |\band |: )(?:(?:the|our|its|all) )?(?:(?:base|ground|ambient
     |underlying|coefficient|scalar|total|whole|entire) (?:[\w-]+ ){{0,3}}
     |(?:[a-z]+ ){{0,3}}(?:{SYMBOL}|\([^()]*\)) |(?:ring|category|measure|space|scalars|objects
@@ -114,6 +117,11 @@ SUBJECT_BEFORE = _cue(rf"""(?<![\w/^])({SYMBOL})\)? (?:(?:is|be|denotes?
     |being) )?{_ARTICLE} {_ADJECTIVES}$""")
 LEAD_IN = _cue(rf"""(?:(?<!\S){SYMBOL} (?:is|be|denotes?)|\b(?:over|in|on)
     |(?<!\S){SYMBOL}(?= an? ))(?: {_ARTICLE})? $""")
+LINK = _cue(rf"""(?:^|[,:=∈(] ?|\b(?:over|in|on|of|with|for|from|by|and|{_COPULA}|denotes?|fix
+    |consider|take|given|having|satisf\w+|obey\w*|carr\w+|that|which|whose(?: \w+){{0,2}}
+    |its(?: \w+)?|(?:metric|norm|topology|measure)s?|category|topos|both|all|each|\w+ly|also
+    |moreover|fact|indeed|hence|so|but|i\.e\.|(?:isometric|restricted|respect|equal|assumed
+    |taken) to|{SYMBOL}) )(?:{_ARTICLE} {_ADJECTIVES})?$""")
 OR_BEFORE = _cue(rf"\bor,? (?:(?:over|in|on|even|{_ARTICLE}) )*$")
 RIDER = _cue(r", (?:with|and) [^,]*[=≅][^,]* (?:if|when|whenever) [^,]*$")
 CONDITIONAL = _cue(r"\b(?:if|when|whenever|assuming|provided|in case|once|taking|with)\b[^,]*$")
@@ -125,10 +133,12 @@ NOT_NEEDED = _cue(r"""[\"”']?(?: \S+){0,3}? (?:(?:is|are|was)(?:n't| not| neve
     |are) (?:unnecessary|irrelevant|superfluous|inessential|dropped|replaced)|plays? no (?:role
     |part)|(?:can be|may be|has been|was|gets) (?:dropped|removed|omitted|replaced|weakened
     |relaxed)|need not hold)\b|(?: \S+)?,? or (?:not|otherwise)\b""")
+CRITERION = _cue(r" (?:iff|if and only if|(?:exactly|precisely) (?:when|if))\b")
+IS_NEEDED = _cue(r"(?: \S+){0,3} (?:is|are) (?:needed|required|necessary|assumed|used|imposed)\b")
 IS_AN_EXAMPLE = _cue(r"""(?: \S+){0,4}? (?:is|are|being|gives?|provides?|furnish\w*
-    |as) (?:\w+ ){0,4}(?:examples?|special case|instances?|prototype|motivation
-    |model case)\b(?! of an? )|(?: \S+)? (?:included|among (?:them|others)|in particular
-    |for (?:example|instance))\b""")
+    |as) (?:\w+ ){0,4}(?:examples?|special case|instances?|prototype|archetype|paradigm|motivation
+    |model case)\b(?! of an? )|(?: \S+)? (?:included|among (?:them|others)|for (?:example
+    |instance))\b""")
 OR_AFTER = _cue(r"""(?: \S{1,3})?[ ,(]*(?:or(?!,? equivalently)|(?:and|but),? (?:more generally
     |indeed|in fact|even|also|(?:in|over|on|for) (?:every|any|all)))\b""")
 EQUIVALENT_TO = _cue(r"[^,]{0,20}?(?:\b(?:iff|if|when|whenever)\b|⇔)")
@@ -143,18 +153,20 @@ ADDITIONAL = _cue(r"\b(?:now|further|furthermore|moreover|in addition|additional
 STANDING = _cue(r"""\b(?:here(?! is|'s)|throughout|understood|convention|standing|assum\w+
     |suppos\w+|denotes?|stands for|requir\w+|needs?|needed|essential|necessary|must|crucial
     |hypothes[ie]s|ambient|we work|we are|working|(?:is|are) taken|takes? place|provided|as long as
-    |where|only|meant|uses|relies|recall|remember|all (?!of whose)(?:\w+ ){1,4}(?:are|live|lie
-    |have)|everything|specifically|as (?:usual|always)|in (?:all of )?the above
-    |in this (?:statement|section|chapter|result|theorem|definition)|setting|context)\b""")
+    |where|only|meant|uses|relies|presuppos\w+|understanding|tacit\w*|implicit\w*|(?:we|is
+    |are) restrict\w*|recall|remember|all (?!of whose)(?:\w+ ){1,4}(?:are|live|lie|have)|everything
+    |specifically|as (?:usual|always)|in (?:all of )?the above|in this (?:statement|section|chapter
+    |result|theorem|definition)|setting|context)\b""")
 HOLDS = _cue(r"""\b(?:this|that|it|statement|result|claim|above|\w+ity|theorem
     |formula)(?: \w+)? (?:holds|is (?:true|valid|asserted|stated|claimed))\b""")
-WIDENS = _cue(r"""\b(?:more generally|but|however|here|now)\b""")
+WIDENS = _cue(r"\b(?:more generally|but|however|here|now)\b")
 CARRIES_OVER = _cue(r"""(?: \S+){0,2} (?:carr(?:y|ies) over|generali[sz]es?|(?:extends?
-    |transfers?) verbatim)\b""")
+    |transfers?) verbatim)\b| (?:version|analog\w+|counterpart)\b""")
 BECOMES = _cue(r""" ?(?:\S{1,12} ){0,4}?(?:[→↦⇝↔](?= [a-z]{4}| an? )|becomes?
     |(?:is |are )?replaced (?:by|with)) """)
 DENIES = _cue(r"\b(?:fails?|false|not|no|breaks?|counterexample|would|only|cannot|instead)\b|n't")
 ANAPHOR = _cue(r"\b(?:this|it|these|they|same|also|too|likewise|analog\w+)\b")
 FRONTED = _cue(r"(?:in|over|for|on)(?: [^\s,]+){1,9}")
+FOR_ONE_OBJECT = _cue(r"for an? (?!.*\b(?:any|general|arbitrary)\b).*")
 GLOSS = _cue(r"""(?: \S{1,3})?,? (?:every|each|any|no|all|the|just|simply|it|this|these|they|one|we
     |except|but|say)\b""")

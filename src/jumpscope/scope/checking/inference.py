@@ -43,6 +43,9 @@ class Vocabulary:
         """Does `text` use a term of either side of the pair?"""
         return any(key == pair.key for term in self.terms(text) for key, _ in self._sides[term])
 
+    def marks(self, text: str, side: Route) -> bool:
+        return any(self._sides[term].get(side) == TELLING for term in self.terms(text))
+
     def moves(self, source: str, rewrite: str, route: Route) -> bool:
         """Has the rewrite lost a term of the source's framing, or gained one of the target's?"""
         old, new = self.terms(source), self.terms(rewrite)
@@ -77,6 +80,14 @@ def is_translated(source: str, rewrite: str, pair: Pair, *, forward: bool = True
     measure of translators needs this beside `read_pin`.
     """
     return _own_vocabulary(lexicon_of(pair)).moves(source, rewrite, (pair.key, forward))
+
+
+def stays_general(text: str, pair: Pair) -> bool:
+    """Is `text` in the vocabulary of a pair's general side, with none of the concrete side's?"""
+    vocabulary = _own_vocabulary(lexicon_of(pair))
+    return vocabulary.marks(text, (pair.key, False)) and not vocabulary.marks(
+        text, (pair.key, True)
+    )
 
 
 @lru_cache(maxsize=64)

@@ -13,7 +13,7 @@ from jumpscope.scope.framings import Pair
 
 _SHORTHAND = {
     "{symbol}": SYMBOL,
-    "{words}": r"(?:[\w-]+,? ){0,3}?",
+    "{words}": r"(?:(?!(?:over|in|on|of|with|for|to|is|are|be|an?|the)\b)[\w-]+,? ){0,3}?",
     "{one}": r"(?:(?:exactly|precisely|equal to) )?(?:one(?![- ]half)|unity|1(?!\.\d|,\d| ?[-+/]))",
     "{induced}": r"(?:(?:induced|given|defined|generated|determined|described) by|that of"
     r"|associated (?:to|with)"

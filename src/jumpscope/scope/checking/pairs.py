@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from jumpscope.errors import InputError, JumpscopeError
 from jumpscope.files import read_csv, read_json_lines
-from jumpscope.scope.checking.inference import Route, Vocabulary, is_translated
+from jumpscope.scope.checking.inference import Route, Vocabulary, is_translated, stays_general
 from jumpscope.scope.checking.lexicon import lexicon_of
 from jumpscope.scope.checking.reading import Mention, Reading, Status, check_length, read_pin
 from jumpscope.scope.framings import Catalog, Pair, load_framings
@@ -68,7 +68,7 @@ class Checker:
     def check(self, source: str, rewrite: str, start: str | None, target: str | None) -> Verdict:
         check_length(max(source, rewrite, key=len))
         if not rewrite.strip():
-            raise InputError("the rewrite is empty")
+            return Verdict("missing", None, True, "the rewrite is empty")
         route = self.route(source, rewrite, start, target)
         if route is None:
             return UNKNOWN_FRAMINGS
@@ -76,7 +76,9 @@ class Checker:
         reading = read_pin(rewrite, pair) if pair.vertical else None
         moved = is_translated(source, rewrite, pair, forward=route[1]) if source else None
         return replace(
-            verdict(pair, route[1], reading), inferred=not (start and target), translated=moved
+            verdict(pair, route[1], reading, rewrite),
+            inferred=not (start and target),
+            translated=moved,
         )
 
     def route(
@@ -155,27 +157,28 @@ def read_rows(path: Path) -> Iterator[tuple[str, list[str]]]:
         yield where, [(row.get(key) or "").strip() for key in keys]
 
 
-def verdict(pair: Pair, forward: bool, reading: Reading | None) -> Verdict:
+def verdict(pair: Pair, forward: bool, reading: Reading | None, rewrite: str = "") -> Verdict:
     """What a reading means in one direction. A pair that is not vertical has no reading."""
     start, target = (pair.a, pair.b) if forward else (pair.b, pair.a)
     route = (start.name, target.name, pair.key)
     if reading is None:
         message = f"a {pair.kind} pair has no standing hypothesis to lose"
         return Verdict(None, None, False, message, *route, "level")
-    if not forward:
+    direction: Direction = "abstracting" if forward else "specialising"
+    if not forward and not (reading.pin == "missing" and stays_general(rewrite, pair)):
         stated = reading.pin == "stated"
         message = f"the vocabulary of {target.name} carries the hypothesis that {pair.hypothesis}"
         message += ", so there is no need to state it" if stated else ""
         pin: Status = "stated" if stated else "implied"
         span = reading.span if stated else None
-        return Verdict(pin, span, False, message, *route, "specialising")
+        return Verdict(pin, span, False, message, *route, direction)
     if reading.pin == "stated":
         message = f"the rewrite says that {pair.hypothesis}"
-        return Verdict("stated", reading.span, False, message, *route, "abstracting")
+        return Verdict("stated", reading.span, False, message, *route, direction)
     table = lexicon_of(pair).table
     advice = table.clause or f"Assume that {pair.hypothesis}.", table.counterexample or None
     found = reading.pin, reading.span, True, _shortfall(pair, reading)
-    return Verdict(*found, *route, "abstracting", reading.weaker, *advice)
+    return Verdict(*found, *route, direction, reading.weaker, *advice)
 
 
 def _shortfall(pair: Pair, reading: Reading) -> str:

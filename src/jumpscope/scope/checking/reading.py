@@ -158,7 +158,8 @@ class Passage:
     @cached_property
     def _subject(self) -> str | None:
         """The first symbol to play the part that the pin is about, as R does in `R-module`."""
-        first = next(self._lexicon.phrases("subjects", self._plain.text), None)
+        found = self._lexicon.phrases("subjects", self._plain.text)
+        first = min(found, key=lambda phrase: not phrase.subject, default=None)  # k before k[x]
         return (first.subject or self._plain.text[first.start : first.end]) if first else None
 
     @cached_property

@@ -60,7 +60,9 @@ def narrows(place: Place, distance: int) -> bool:
     between = place.before[-distance:] if distance > 0 else ""
     attached = distance <= min(len(place.before), ATTACHED) and not cues.VERB.search(between)
     leads = len(place.near.split()) <= 2 and cues.MODIFIER.match(place.near + place.words)
-    return bool(attached or leads or place.clause.sets_up or cues.PREDICATE.search(place.near))
+    in_position = attached or leads or place.clause.sets_up or cues.PREDICATE.search(place.near)
+    is_linked = cues.MODIFIER.match(place.words) or cues.LINK.search(place.before[-60:])
+    return bool(in_position and is_linked)
 
 
 def subject_of(place: Place) -> str | None:
@@ -75,6 +77,8 @@ def subject_of(place: Place) -> str | None:
 
 def _is_negated(place: Place) -> bool:
     if cues.NOT_NEEDED.match(place.after):
+        return True
+    if cues.NO.match(place.near) and cues.IS_NEEDED.match(place.after):
         return True
     if not cues.NEGATED.search(place.before):
         return False
@@ -114,6 +118,11 @@ def _is_conclusion(place: Place) -> bool:
     verb = cues.PREDICATE.search(place.near[-70:])
     if not verb and not cues.VERB.search(place.words):
         return bool(cues.IS_A_NEW_OBJECT.search(place.before))
+    ends_the_claim = not (place.after or place.aside or cues.SUPPOSES.search(place.near))
+    if verb and ends_the_claim and cues.CONSEQUENT.match(place.before):
+        return True
+    if verb and place.dependent and cues.CRITERION.match(place.after):
+        return True
     if place.aside or cues.RELATIVE.search(place.near[-50:]):
         return False
     concluded = max((cue.end() for cue in cues.CONCLUDES.finditer(place.before)), default=None)
@@ -190,9 +199,9 @@ def _is_outgrown(place: Place, clauses: Clauses, is_wider: IsWider) -> bool:
         words = clause.words
         if cues.DENIES.search(words) or clause.heading != place.clause.heading:
             continue
-        if (familiar or cues.WIDENS.search(words)) and is_wider(words):
+        if (familiar or cues.WIDENS.search(words)) and is_wider(words.partition(", as ")[0]):
             return True
         fronted = cues.FRONTED.match(words)
         if fronted and place.clause.asserts and not cues.ANAPHOR.search(words):
-            return is_wider(fronted[0])
+            return is_wider(fronted[0]) and not cues.FOR_ONE_OBJECT.fullmatch(fronted[0])
     return False

@@ -35,7 +35,7 @@ def theorem(body):
         (r"\newcommand\be{\begin{equation}}\def\ee{\end{equation}}", r"\be x\ee", "x"),
         (r"\newcommand\loop{\ifx\a\b\loop\fi}", r"\loop", r"\loop"),
         ("", "all % over a field\nof it, 5\\%", r"all of it, 5\%"),
-        ("", r"a\iffalse over a field\fi{} $a$$b \iff c$", r"a{} $a$$b \iff c$"),
+        ("", r"a\iffalse \ifx\a\b\fi\ifempty{a} field\fi{} $a$$b \iff c$", r"a{} $a$$b \iff c$"),
         ("", r"a\verb|{$%|\url{x%y}b", "ab"),
     ],
 )

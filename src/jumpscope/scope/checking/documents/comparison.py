@@ -148,7 +148,7 @@ def _check(
     words = f"{source.statement.text}\n\n{rewrite.statement.text}"
     if reading.pin == "missing" and not checker.vocabulary.touches(words, pair):
         return Verdict(None, None, False, f"uses no vocabulary of {pair.title}"), None
-    return verdict(pair, forward, reading), convention
+    return verdict(pair, forward, reading, new), convention
 
 
 def _with_conventions(governed: Governed) -> str:

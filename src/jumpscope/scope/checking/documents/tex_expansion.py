@@ -18,7 +18,7 @@ _NEW_COMMAND = {r"\newcommand", r"\renewcommand", r"\providecommand", r"\Declare
 _DEF = {r"\def", r"\gdef", r"\edef", r"\xdef"}
 _INPUT = {r"\input", r"\include", r"\subfile", r"\import", r"\subimport"}
 _STRUCTURE = re.compile(r"\\(?:begin|end|label|item|part|chapter|(?:sub)*section|input|include)")
-_CONDITIONAL = re.compile(r"\\if(?!f$|thenelse)\w*")
+_CONDITIONAL = re.compile(r"\\if(?!f$)\w*")
 _PROGRAMMING = re.compile(r"@|\\(?:if(?!f\b)|[gex]?def\b|let\b|csname|expandafter|futurelet)")
 
 
@@ -177,7 +177,9 @@ class Expander:
         while token := self._take():
             if depth == 0 and token.text in (r"\fi", r"\else"):
                 return
-            depth += bool(_CONDITIONAL.fullmatch(token.text)) - (token.text == r"\fi")
+            # A macro like \ifthenelse takes braces, and no \fi.
+            opens = _CONDITIONAL.fullmatch(token.text) and not self.accept("{")
+            depth += bool(opens) - (token.text == r"\fi")
         raise InputError(rf"{opening.at}: \iffalse is never closed; add \fi")
 
     def _input(self, token: Token) -> None:

@@ -22,7 +22,7 @@ _KINDS: dict[str, Kind] = {
 # Runs of text are taken whole: the library would return them a character at a time.
 _TEXT = re.compile(r"(?P<paragraph>\n\s*\n)|[\[\]*\n]|#\d?|[^\\{}$%\[\]*#\n]+")
 _VERBATIM = re.compile(
-    r"\\begin\s*\{((?:[vV]erbatim|lstlisting|minted|comment|alltt|filecontents)\*?)\}"
+    r"\\begin\s*\{((?:[vV]erbatim|lst[a-z]+|minted|comment|alltt|filecontents)\*?)\}"
 )
 # Places where braces, dollars and percent signs are not markup.
 _LITERAL = re.compile(
