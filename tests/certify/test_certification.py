@@ -1,7 +1,11 @@
 import json
+import signal
+import sys
+import time
 from fractions import Fraction
 from itertools import islice
 from math import factorial, prod
+from subprocess import PIPE, Popen
 
 import pytest
 from support.small_instances import SEED, chain, monoid, seed
@@ -105,6 +109,26 @@ def test_one_search_answers_changing_questions():
     assert search.find([moves, small], excluding=[answer]) is None
     assert search.find([moves], excluding=[answer]).sizes["b"] == 4
     assert sum(size for _, size in search.classes()) == 25
+
+
+def test_ctrl_c_inside_the_solver_is_a_keyboard_interrupt():
+    script = """
+from pysat.examples.genhard import PHP
+from pysat.solvers import Cadical153
+from jumpscope.certify import solver
+solver.WORK_PER_CALL = 10**13  # one long call, so that the signal lands inside it
+pigeons = Cadical153(bootstrap_with=PHP(14).clauses)
+print(flush=True)
+solver.satisfiable(pigeons, [], None)
+"""
+    with Popen([sys.executable, "-c", script], stdout=PIPE, stderr=PIPE, text=True) as child:
+        try:
+            child.stdout.readline()
+            time.sleep(0.3)
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=30)[1].endswith("KeyboardInterrupt\n")
+        finally:
+            child.kill()
 
 
 def test_a_control_mirrors_the_constraints():

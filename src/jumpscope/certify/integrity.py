@@ -15,7 +15,7 @@ from jumpscope.certify.decision import entailment
 from jumpscope.certify.encoding import Encoding
 from jumpscope.certify.figures import Share, share
 from jumpscope.certify.instance import Instance
-from jumpscope.certify.solver import Effort, Search, capacities, solve
+from jumpscope.certify.solver import Effort, Search, capacities, interruptible, solve
 from jumpscope.errors import LimitError
 
 FLOOR = Fraction(1, 10)
@@ -89,7 +89,10 @@ def propagation(instance: Instance, deadline: float | None = None) -> Propagatio
     encoding.constrain()
     # The solver reports only what follows from an assumption, so every clause depends on one.
     start = circuit.variable()
-    with Minisat22(bootstrap_with=([*clause, -start] for clause in clauses)) as solver:
+    with (
+        interruptible(),
+        Minisat22(bootstrap_with=([*clause, -start] for clause in clauses)) as solver,
+    ):
         unknowns = {abs(literal) for literal in encoding.entries()} - {TRUE}
         shares = []
         while True:

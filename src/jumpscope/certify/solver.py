@@ -1,6 +1,7 @@
 """Finding extensions, one class at a time, with an incremental SAT solver."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -49,12 +50,25 @@ def capacities(instance: Instance) -> dict[str, int]:
     return {x: min(instance.bound, limits.get(x, instance.bound)) for x in instance.hidden}
 
 
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """PySAT catches Ctrl-C itself, and raises an error of its own in its place."""
+    try:
+        yield
+    except Exception as error:
+        if "keyboard interrupt" in str(error):
+            raise KeyboardInterrupt from None
+        raise
+
+
 def satisfiable(solver: Any, assumptions: list[int], deadline: float | None) -> bool:
     """Run any PySAT solver, no longer than to the deadline."""
     while True:
         check_deadline(deadline)
         solver.conf_budget(max(100, WORK_PER_CALL // (solver.nof_vars() + 10_000)))
-        if (answer := solver.solve_limited(assumptions)) is not None:
+        with interruptible():
+            answer = solver.solve_limited(assumptions)
+        if answer is not None:
             return bool(answer)
 
 
