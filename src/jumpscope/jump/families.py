@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import comb, factorial, isqrt, prod
+from typing import TYPE_CHECKING
 
 from jumpscope.certify.instance import Instance, instance_from_document
 from jumpscope.errors import InputError, LimitError
 
+if TYPE_CHECKING:
+    from jumpscope.jump.generation import Generated
+
 MAX_PRIME = 1000
 MAX_STATIONS = 1000
 
-Suite = Callable[[], Mapping[str, Instance]]
+Suite = Callable[[], Mapping[str, "Instance | Generated"]]
 
 # The cycle lengths and bound of each instance that the paper measured.
 _PAPER = {"2": 4, "3": 5, "22": 4, "23": 5, "32": 4, "33": 5, "222": 4, "233": 5, "333": 5}
@@ -87,17 +91,24 @@ def paper_suite() -> dict[str, Instance]:
     }
 
 
-_suites: dict[str, Suite] = {"paper": paper_suite}
+def _levels_suite() -> Mapping[str, "Generated"]:
+    from jumpscope.jump.generation.suite import levels_suite
+
+    return levels_suite()
+
+
+_SHIPPED: dict[str, Suite] = {"paper": paper_suite, "levels-v1": _levels_suite}
+_suites = dict(_SHIPPED)
 
 
 def register_suite(name: str, suite: Suite) -> None:
     """Make a family of your own available as `plan(suite=name)`."""
-    if _suites.setdefault(name, suite) is paper_suite:
+    if name in _SHIPPED:
         raise InputError(f'suite "{name}" comes with jumpscope; choose another name')
     _suites[name] = suite
 
 
-def find_suite(name: str) -> Mapping[str, Instance]:
+def find_suite(name: str) -> Mapping[str, "Instance | Generated"]:
     if name not in _suites:
         raise InputError(f'there is no suite "{name}"; choose from {", ".join(_suites)}')
     return _suites[name]()

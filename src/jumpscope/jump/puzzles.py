@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, get_args
@@ -14,6 +15,7 @@ from jumpscope.certify.instance import Instance, read_document
 from jumpscope.certify.syntax import located
 from jumpscope.errors import InputError, LimitError
 from jumpscope.jump.grading import Grade, Grader
+from jumpscope.jump.kans import kan_count, kan_is_smallest
 from jumpscope.jump.naming import Naming, nonce_naming
 from jumpscope.jump.wording import DEFAULT_STORY, Story, Words, find_story, shipped_template
 
@@ -38,6 +40,15 @@ class Chance(NamedTuple):
     low: float
     high: float
 
+    def scaled(self, tables: int, instead_of: int) -> "Chance":
+        """The chance of another number of tables among the same extensions."""
+
+        def times(share: float) -> float:
+            return float(min(Fraction(share) * tables / instead_of, Fraction(1)))
+
+        value = None if self.value is None else times(self.value)
+        return Chance(self.kind, value, times(self.low), times(self.high))
+
 
 _UNKNOWN = Chance("bounds", None, 0.0, 1.0)
 
@@ -53,6 +64,7 @@ class Puzzle:
     missing_controls: str = ""  # why a Kan extension has none
     chance: Chance = _UNKNOWN
     tight_chance: Chance = _UNKNOWN  # at the smallest bound that holds the answer
+    kan_chance: Chance = _UNKNOWN  # of drawing Lan or Ran, to set beside DC
     tags: Tags = field(default_factory=dict)  # what the report is broken down by
 
     def stated(self, arm: Arm, sample: int = 0) -> Instance:
@@ -111,6 +123,7 @@ class Puzzle:
             "missing_controls": self.missing_controls,
             "chance": self.chance._asdict(),
             "tight_chance": self.tight_chance._asdict(),
+            "kan_chance": self.kan_chance._asdict(),
             "tags": dict(self.tags),
         }
 
@@ -131,7 +144,7 @@ def _stored_puzzle(text: str) -> Puzzle:
         for c in data["controls"]
     )
     rebuilt = {"instance": instance, "naming": Naming(**data["naming"]), "controls": controls}
-    chances = {key: Chance(**data[key]) for key in ("chance", "tight_chance")}
+    chances = {key: Chance(**value) for key, value in data.items() if key.endswith("chance")}
     return Puzzle(**data | rebuilt | chances)
 
 
@@ -150,7 +163,7 @@ def make_puzzle(
             ([given_control(control, instance)], "") if control else controls_of(instance)
         )
     tight = instance.with_bound(max(answer.functor.sizes[x] for x in instance.hidden))
-    chance = _chance(instance, answer.size)
+    chance = chance_of(instance, answer.size)
     return Puzzle(
         name,
         instance,
@@ -158,9 +171,15 @@ def make_puzzle(
         tuple(controls),
         missing,
         chance,
-        chance if tight.bound == instance.bound else _chance(tight, answer.size),
-        {"hidden sets": len(instance.hidden), **(tags or {})},
+        chance if tight.bound == instance.bound else chance_of(tight, answer.size),
+        chance.scaled(kan_count(instance), answer.size),
+        {**usual_tags(instance), **(tags or {})},
     )
+
+
+def usual_tags(instance: Instance) -> dict[str, str | float]:
+    kind = {True: "yes", False: "no", None: "unknown"}[kan_is_smallest(instance)]
+    return {"hidden sets": len(instance.hidden), "Kan is smallest": kind}
 
 
 def controls_of(instance: Instance) -> tuple[list[Control], str]:
@@ -206,7 +225,7 @@ def given_control(control: Instance, instance: Instance) -> Control:
     return Control(target, instance.with_constraints(control.constraints))
 
 
-def _chance(instance: Instance, admissible: int) -> Chance:
+def chance_of(instance: Instance, admissible: int) -> Chance:
     # Counting needs NumPy, which prompts and grades do not.
     from jumpscope.certify.certification import counted
     from jumpscope.certify.figures import exactly, share

@@ -26,14 +26,20 @@ class Source(NamedTuple):
 
 def read_sources(place: str | PathLike[str]) -> dict[str, Source]:
     """The instance in a file, or those of DIR/*.toml, by file name."""
+    return {path.name: read_source(path) for path in toml_files(place)}
+
+
+def toml_files(place: str | PathLike[str]) -> list[Path]:
     place = Path(place)
-    files = [place]
-    if place.is_dir():
-        visible = (path for path in place.iterdir() if not path.name.startswith("."))
-        files = sorted(path for path in visible if path.suffix.lower() == ".toml")
+    files = instance_files(place) if place.is_dir() else [place]
     if not files:
         raise InputError(f"{place}: no .toml files in this folder")
-    return {path.name: read_source(path) for path in files}
+    return files
+
+
+def instance_files(folder: Path) -> list[Path]:
+    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(path for path in visible if path.suffix.lower() == ".toml")
 
 
 def read_source(path: Path) -> Source:

@@ -1,12 +1,13 @@
 """`run jump`, and the verbs that show its parts: `prompt`, `grade` and `family`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
 from jumpscope.cli.app import AsJson, MaxTokens, Seed, app, print_json, print_text
 from jumpscope.cli.running import run_verb
+from jumpscope.errors import InputError
 
 if TYPE_CHECKING:
     from jumpscope.runs.experiment import Plan
@@ -25,11 +26,27 @@ Story = Annotated[
 @run_verb("jump", example="jumpscope run jump --model baseline/kan --out runs/kan")
 def run_jump(
     suite: Annotated[
-        str | None, Option(metavar="NAME", help="paper (the default): its nine pointed chains.")
+        str | None,
+        Option(metavar="NAME", help="paper (the default), its nine pointed chains; or levels-v1."),
     ] = None,
     instances: Annotated[
         Path | None, Option(metavar="DIR", help="Your own jump instances: a folder or one file.")
     ] = None,
+    level: Annotated[
+        list[int] | None, Option(help="Generate new puzzles of this level, 1 to 5. Repeats.")
+    ] = None,
+    count: Annotated[
+        int | None, Option(help="With --level: puzzles for each level and lure. By default 10.")
+    ] = None,
+    lure: Annotated[
+        list[int] | None,
+        Option(help="With --level: how nearly Kan passes, 1 (the default) to 3. Repeats."),
+    ] = None,
+    split: Annotated[
+        Literal["all", "train", "test"] | None,
+        Option(help="With --level: train and test share no category."),
+    ] = None,
+    jobs: Annotated[int | None, Option(help="With --level: processes that generate.")] = None,
     story: Story = "factory",
     jump_samples: Annotated[int, Option(help="Replies per instance in the jump arm.")] = 6,
     calibration_samples: Annotated[int, Option(help="The same, without constraints.")] = 4,
@@ -52,13 +69,24 @@ def run_jump(
 
     Each certified instance is asked three ways: with its constraints (jump), with none
     (calibration), and with constraints that the Kan extension meets (control). The baselines are
-    baseline/kan, baseline/random and baseline/sat.
+    baseline/kan, baseline/random and baseline/sat, and the shortcuts baseline/pattern,
+    baseline/largest, baseline/smallest and baseline/greedy.
     """
     from jumpscope.jump.override.experiment import plan
 
+    choices = {"count": count, "lures": lure, "split": split, "jobs": jobs}
+    given: dict[str, Any] = {name: value for name, value in choices.items() if value is not None}
+    order = None
+    if level:
+        from jumpscope.jump.generation import Order
+
+        order = Order(level, **given)
+    elif given:
+        raise InputError("--count, --lure, --split and --jobs are for new puzzles; add --level")
     return plan(
         suite,
         instances,
+        generated=order,
         seed=seed,
         story=story,
         jump_samples=jump_samples,

@@ -1,6 +1,6 @@
 """Players that are not language models. They answer in text, which is graded like any other."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,7 @@ from jumpscope.certify.solver import solve
 from jumpscope.jump.answers import write_answer
 from jumpscope.jump.override.arms import variants
 from jumpscope.jump.puzzles import Puzzle
+from jumpscope.jump.shortcuts import SHORTCUTS
 from jumpscope.runs.experiment import Baseline, Case
 from jumpscope.runs.messages import Reply, Request
 
@@ -41,7 +42,14 @@ def sat(request: Request, case: Case) -> Reply:
     return Reply(_written(puzzle, functor), details={"effort": effort._asdict()})
 
 
+def shortcut(name: str, request: Request, case: Case) -> Reply:
+    puzzle = Puzzle.from_json(case.item.data)
+    stated = puzzle.stated(variants(case.setup)[request.slot.arm].arm, request.slot.sample)
+    return Reply(_written(puzzle, SHORTCUTS[name](stated)))
+
+
 BASELINES: dict[str, Baseline] = {"kan": kan, "random": uniform, "sat": sat}
+BASELINES |= {name: partial(shortcut, name) for name in SHORTCUTS}
 
 
 def _written(puzzle: Puzzle, functor: Functor | None) -> str:

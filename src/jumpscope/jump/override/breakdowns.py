@@ -1,7 +1,7 @@
 """The report's tables and plots below the headline."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, combinations
 from statistics import median_low
 from typing import get_args
@@ -9,12 +9,14 @@ from typing import get_args
 from jumpscope.jump.grading import GradeName
 from jumpscope.jump.override.tallies import (
     ACCURACY,
+    ACCURACY_COMPLETED,
     CONTROL,
     DC,
     KD,
     Rate,
     Record,
     chance,
+    dc_chance,
     gap,
     grade_counts,
 )
@@ -29,7 +31,23 @@ MAX_INSTANCE_ROWS = 500
 MAX_TAG_VALUES = 50
 
 _GRADES = get_args(GradeName)
+_MEASURES: dict[str, Callable[[Sequence[Record]], Estimate]] = {
+    "accuracy": ACCURACY.of,
+    "accuracy, completed": ACCURACY_COMPLETED.of,
+    "chance": chance,
+    "DC": DC.of,
+    "DC chance": dc_chance,
+    "KD": KD.of,
+    "gap": gap,
+    "controls": CONTROL.of,
+}
 _FIGURES = ["accuracy", "chance", "DC", "KD", "gap", "controls"]
+# The generator's dials are in the headline, each with the figures that it is there to move.
+_DIALS = {
+    "level": ["accuracy", "accuracy, completed", "KD"],
+    "lure": ["KD", "accuracy", "DC"],
+    "Kan is smallest": ["DC", "DC chance", "KD"],
+}
 
 
 def kinds(models: Models) -> list[Block]:
@@ -158,9 +176,8 @@ def comparison(models: Models) -> list[Block]:
     return [table] if rows else []
 
 
-def _figures(records: Sequence[Record]) -> list[Estimate]:
-    accuracy, dc, kd, control = (each.of(records) for each in (ACCURACY, DC, KD, CONTROL))
-    return [accuracy, chance(records), dc, kd, gap(records), control]
+def _figures(records: Sequence[Record], names: Sequence[str] = _FIGURES) -> list[Estimate]:
+    return [_MEASURES[name](records) for name in names]
 
 
 def _by_tag(models: Models, tag: str) -> list[Block]:
@@ -172,14 +189,16 @@ def _by_tag(models: Models, tag: str) -> list[Block]:
     if len(groups) > MAX_TAG_VALUES:
         return []
     values = sorted(groups, key=lambda value: (isinstance(value, str), value))
+    names = _DIALS.get(tag, _FIGURES)
     rows: list[list[Cell]] = [
-        [model, value, *_figures(groups[value][model])]
+        [model, value, *_figures(groups[value][model], names)]
         for model in models
         for value in values
         if model in groups[value]
     ]
-    key = "by_" + "_".join(tag.split())
-    blocks: list[Block] = [Table(key, f"By {tag}", ["model", tag, *_FIGURES], rows)]
+    key = "by_" + "_".join(tag.lower().split())
+    headline = tag in _DIALS and len(values) > 1
+    blocks: list[Block] = [Table(key, f"By {tag}", ["model", tag, *names], rows, headline=headline)]
     for name, each in (("accuracy", ACCURACY), ("kd", KD)) if len(values) > 1 else ():
         series = {
             model: {str(value): each.of(groups[value].get(model, [])) for value in values}

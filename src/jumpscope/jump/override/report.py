@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from jumpscope.certify.picture import picture
 from jumpscope.jump.grading import NOT_COMPLETED
@@ -23,7 +24,7 @@ from jumpscope.jump.override.tallies import (
 )
 from jumpscope.jump.puzzles import ARMS
 from jumpscope.report.document import Block, Finding, Metric, Picture, Plot, Report, Section, Table
-from jumpscope.runs.experiment import GradedRun
+from jumpscope.runs.experiment import GradedRun, Json
 from jumpscope.stats.estimate import Estimate
 
 LICENCE_RATE = 0.8
@@ -43,7 +44,7 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
         "Result": [
             *(_verdict(model, models[model], doubts[model]) for model in models),
             *_missing_controls(models),
-            *_mixed_settings(runs),
+            *mixed_settings(runs),
             _headline_plot(models),
             _paper_table(),
         ],
@@ -125,7 +126,7 @@ def _missing_controls(models: Mapping[str, Sequence[Record]]) -> list[Block]:
     return blocks if rows else []
 
 
-def _mixed_settings(runs: Sequence[GradedRun[GradedCase]]) -> list[Finding]:
+def mixed_settings(runs: Sequence[GradedRun[Any]]) -> list[Finding]:
     first, *others = (run.setup.settings for run in runs)
     names = [name for name in first if any(other.get(name) != first[name] for other in others)]
     text = f"These runs differ in their settings: {', '.join(names).replace('_', '-')}."
@@ -157,7 +158,7 @@ def _paper_table() -> Table:
 
 def _methods(run: GradedRun[GradedCase]) -> str:
     settings = run.setup.settings
-    source = f'the suite "{settings["suite"]}"' if settings["suite"] else "supplied instances"
+    source = _source(settings)
     samples = ", ".join(f"{settings[f'{arm}_samples']} {arm}" for arm in ARMS)
     return (
         f"We ran the jump test of Shi, Li and Hernández-Lobato with jumpscope on {source}, under"
@@ -165,6 +166,16 @@ def _methods(run: GradedRun[GradedCase]) -> str:
         f" Each model was asked for {samples} replies per instance, with no system prompt and at"
         f" most {settings['max_tokens']:,} tokens; the first of each arm was requested at"
         f" temperature 0 and the rest at {SAMPLED_TEMPERATURE}."
+    )
+
+
+def _source(settings: Json) -> str:
+    if "level" not in settings:
+        return f'the suite "{settings["suite"]}"' if settings["suite"] else "supplied instances"
+    levels, lures = (", ".join(map(str, settings[key])) for key in ("level", "lure"))
+    return (
+        f"generated puzzles (level {levels}; lure {lures}; {settings['count']} of each; split"
+        f' "{settings["split"]}")'
     )
 
 

@@ -29,6 +29,7 @@ class About(NamedTuple):
     tags: Tags
     chance: Chance
     tight_chance: Chance
+    kan_chance: Chance
     missing_controls: str
     has_control: bool
 
@@ -92,11 +93,19 @@ def gap(records: Sequence[Record]) -> Estimate:
 
 def chance(records: Sequence[Record], *, tight: bool = False) -> Estimate:
     """What uniform guessing would score on the same jump requests."""
-    levels = [
-        (record.about.tight_chance if tight else record.about.chance, replies)
+    return _mean_chance(
+        (record.about.tight_chance if tight else record.about.chance, record.count("jump"))
         for record in records
-        if (replies := record.count("jump"))
-    ]
+    )
+
+
+def dc_chance(records: Sequence[Record]) -> Estimate:
+    """The DC of uniform guessing, on the same completed calibration replies."""
+    return _mean_chance((record.about.kan_chance, DC.tally(record)[1]) for record in records)
+
+
+def _mean_chance(weighted: Iterable[tuple[Chance, int]]) -> Estimate:
+    levels = [(level, replies) for level, replies in weighted if replies]
     n = sum(replies for _, replies in levels)
     if not n:
         return Estimate(None, 0)
@@ -139,6 +148,7 @@ def _records(graded: GradedCase) -> dict[str, Record]:
         puzzle.tags,
         puzzle.chance,
         puzzle.tight_chance,
+        puzzle.kan_chance,
         puzzle.missing_controls,
         bool(puzzle.controls),
     )
