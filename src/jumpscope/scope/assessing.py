@@ -74,7 +74,7 @@ def assess(
     `judge` is a name or a callable; `out` is a folder that keeps its replies.
     """
     verdict = check(source, rewrite, source_framing, target_framing, framings=framings)
-    rows = [("source", source.strip(), rewrite.strip())]
+    rows = [("the pair", source.strip(), rewrite.strip())]
     return _assess(rows, [verdict], judge, max_tokens, out, calling)[0]
 
 
@@ -114,9 +114,9 @@ def _assess(
     out: Path | str | None,
     calling: Calling | None,
 ) -> list[Assessment]:
-    for where, source, _ in rows:
-        if not source:
-            raise InputError(f"{where}: a judge needs the source, which is empty")
+    for where, *texts in rows:
+        if not all(texts):
+            raise InputError(f"{where}: a judge needs both a source and a rewrite; one is empty")
     ids = [digest(texts) for _, *texts in rows]  # so that a repeated row is judged once
     items = {id: {"source": row[1], "rewrite": row[2]} for id, row in zip(ids, rows, strict=True)}
     settings = {"statements": digest(sorted(items)), "max_tokens": max_tokens}

@@ -43,6 +43,8 @@ def test_outside_rewrites(shared):
         ("Let R be a field or a PID.", "alternative"),
         ("If every module is free, then R is a field.", "conclusion"),
         ("Rank is additive. When R is a field, this is rank-nullity.", "remark"),
+        ("Kernels are submodules. Linear maps are the case where R is a field.", "remark"),
+        ("Over a field F (or indeed over any ring), 0 is a free module.", "alternative"),
         ("Let k be a field. Every k[x]-module has a presentation.", "other object"),
     ],
 )

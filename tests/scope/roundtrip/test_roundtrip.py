@@ -83,6 +83,19 @@ def test_the_hop_of_each_loss_is_found(corpus, tmp_path):
     assert all("!" not in shown(prompt)["source"] for prompt in judging.prompts)
 
 
+def test_plain_wording_keeps_the_framing_and_relaxing_loses_it(tmp_path):
+    """The starter corpus opens its general sides with "Let", which misleads C_auto alone."""
+    replies = {
+        "plain": "Every submodule of a module is a direct summand.",
+        "relaxed": "Over a field k, every subspace U of a k-vector space V is a direct summand.",
+    }
+    models = [recorded(name, lambda _, text=text: text) for name, text in replies.items()]
+    run_plan(plan(subset="vector-module", chains="identity", hops=1), tmp_path, models)
+    report = report_on(tmp_path)
+    lines = (row(report, "by_hop", Model=m.model, From="b", Lost="framing") for m in models)
+    assert [counts(line["By hop 1"]) for line in lines] == [(0, 2), (2, 2)]
+
+
 def test_a_code_that_was_not_given_is_no_loss_and_no_success(corpus, tmp_path):
     run_plan(plan(corpus, hops=1), tmp_path / "run", "baseline/gold", recorded("j", lambda _: "?"))
     referent = metric(report_on(tmp_path / "run"), "referent_lost")

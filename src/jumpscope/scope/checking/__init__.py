@@ -4,7 +4,7 @@ notation → clauses → roles → reading is the path of one text; `lexicon` br
 """
 
 from jumpscope.scope.checking.documents import Comparison, check_documents
-from jumpscope.scope.checking.inference import is_translated
+from jumpscope.scope.checking.inference import is_translated, vocabulary_weights
 from jumpscope.scope.checking.pairs import Verdict, check, check_file
 from jumpscope.scope.checking.reading import Reading, read_pin
 
@@ -17,4 +17,5 @@ __all__ = [
     "check_file",
     "is_translated",
     "read_pin",
+    "vocabulary_weights",
 ]

@@ -91,7 +91,8 @@ class Clauses:
 
     def _set_aside(self, group: re.Match[str]) -> str:
         spaced = group.start() == 0 or group.string[group.start() - 1].isspace()
-        if spaced and _PROSE.search(group[0]):
+        widens = group[0].startswith(("(or indeed ", "(or even ", "(or more generally"))
+        if spaced and _PROSE.search(group[0]) and not widens:
             self._asides.append(group.span())
             return " " * len(group[0])
         return re.sub("[,;]", "·", group[0])  # the commas of a tuple end no clause

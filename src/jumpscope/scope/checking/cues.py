@@ -145,6 +145,7 @@ EQUIVALENT_TO = _cue(r"[^,]{0,20}?(?:\b(?:iff|if|when|whenever)\b|⇔)")
 
 # A clause that comes after the claim.
 SPECIAL_CASE = _cue(r"""\b(?:recover\w*|reduc\w+ to|speciali[sz]\w+|special case|in particular
+    |(?:is|are) (?:just |simply )?the case (?:where|in which)
     |keep in mind|closer to|if you|usual(?<!as usual)|familiar|classical|well-known|amounts to
     |simplif\w+|gives? back|(?:this|it|these|that|they) (?:is|are|becomes?|says|gives|means|reads
     |yields) (?:just|simply|exactly|precisely|the|nothing)|for (?:example|instance)

@@ -46,6 +46,9 @@ class Vocabulary:
     def marks(self, text: str, side: Route) -> bool:
         return any(self._sides[term].get(side) == TELLING for term in self.terms(text))
 
+    def weights(self, text: str) -> Counter[Route]:
+        return self._weigh(self.terms(text))
+
     def moves(self, source: str, rewrite: str, route: Route) -> bool:
         """Has the rewrite lost a term of the source's framing, or gained one of the target's?"""
         old, new = self.terms(source), self.terms(rewrite)
@@ -88,6 +91,12 @@ def stays_general(text: str, pair: Pair) -> bool:
     return vocabulary.marks(text, (pair.key, False)) and not vocabulary.marks(
         text, (pair.key, True)
     )
+
+
+def vocabulary_weights(text: str, pair: Pair) -> tuple[int, int]:
+    """How much of the vocabulary of a pair's side a, and of its side b, `text` uses."""
+    weights = _own_vocabulary(lexicon_of(pair)).weights(text)
+    return weights[pair.key, True], weights[pair.key, False]
 
 
 @lru_cache(maxsize=64)

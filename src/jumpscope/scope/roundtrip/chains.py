@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jumpscope.report.document import Entry, Passage
 from jumpscope.runs.experiment import Case, Json
 from jumpscope.runs.messages import Request, Slot
+from jumpscope.scope.checking import vocabulary_weights
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
@@ -16,6 +17,7 @@ from jumpscope.scope.rewriting.asking import PENDING, Asked, Asker
 from jumpscope.scope.rewriting.rewrite import detect
 from jumpscope.scope.roundtrip.design import Design, Route, design_of
 
+MAX_READ = 20_000  # characters of a reply, for its vocabulary
 QUEUES = ("SE", "X")
 UNJUDGED, JUDGED = ("pin", "framing"), ("referent", "content", "scope")
 KEPT, LOST, UNCODED = "kept", "lost", "uncoded"
@@ -111,8 +113,12 @@ class GradedChains:
         return _state(None if reading is None else reading == "stated")
 
     def _framing(self, route: Route, hop: Hop) -> str | None:
-        chance = self._chances_of_b.get(hop.asked.text)
-        return None if chance is None else _state((chance > 0.5) == route.is_at_b(hop.number))
+        """C_auto alone misreads many good rewrites, so the vocabulary can overrule it."""
+        text, at_b = hop.asked.text, route.is_at_b(hop.number)
+        if (chance := self._chances_of_b.get(text)) is None:
+            return None
+        weights = vocabulary_weights(text[:MAX_READ], self.pair)
+        return _state((chance > 0.5) == at_b or weights[at_b] > weights[not at_b])
 
     @property
     def _sides_are_told_apart(self) -> bool:

@@ -136,7 +136,8 @@ def _by_hop(lines: Lines) -> Table:
         rows,
         "A chain starts from side a or b of its pair; in a vertical pair, a is the concrete one. "
         "Pin: a hop into the general framing does not state it. Framing: C_auto is under one "
-        "half. Referent, content and scope are the judge's, against the chain's first statement. "
+        "half, and the target's terms do not outweigh the other's. "
+        "Referent, content and scope are the judge's, against the chain's first statement. "
         "A loss counts even if a later hop mends it. A chain that broke off, or lacks a code, is "
         "left out from that hop on.",
         headline=True,
@@ -181,6 +182,6 @@ def _methods(design: Design, items: int) -> str:
         f"a request of its own to {', '.join(design.models)} under condition "
         f"{', '.join(design.conditions)}, at temperature {design.sampling.temperature:g}, and saw "
         "only the previous hop's reply. The pin was read by jumpscope's detector, and the framing "
-        f"by C_auto under words.{judged * bool(judges)} Rates have 95% Clopper–Pearson intervals "
-        "at the effective sample size, clustered by item."
+        f"by C_auto and the vocabulary.{judged * bool(judges)} Rates have 95% "
+        "Clopper–Pearson intervals at the effective sample size, clustered by item."
     )

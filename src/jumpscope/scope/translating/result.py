@@ -44,7 +44,7 @@ def conclude(guard: Guard, progress: Progress, model: str) -> Translation:
     """For a translation with at least one attempt."""
     pair, best = guard.pair, progress.best
     assert best is not None
-    found = verdict(pair, guard.forward, best.reading)
+    found = verdict(pair, guard.forward, best.reading, best.text)
     start, target = (pair.a, pair.b) if guard.forward else (pair.b, pair.a)
     specialising = pair.vertical and not guard.forward
     special = specialising and best.completed and read_pin(guard.source, pair).pin != "stated"
