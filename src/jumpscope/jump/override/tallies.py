@@ -93,7 +93,7 @@ def gap(records: Sequence[Record]) -> Estimate:
 
 def chance(records: Sequence[Record], *, tight: bool = False) -> Estimate:
     """What uniform guessing would score on the same jump requests."""
-    return _mean_chance(
+    return mean_chance(
         (record.about.tight_chance if tight else record.about.chance, record.count("jump"))
         for record in records
     )
@@ -101,10 +101,10 @@ def chance(records: Sequence[Record], *, tight: bool = False) -> Estimate:
 
 def dc_chance(records: Sequence[Record]) -> Estimate:
     """The DC of uniform guessing, on the same completed calibration replies."""
-    return _mean_chance((record.about.kan_chance, DC.tally(record)[1]) for record in records)
+    return mean_chance((record.about.kan_chance, DC.tally(record)[1]) for record in records)
 
 
-def _mean_chance(weighted: Iterable[tuple[Chance, int]]) -> Estimate:
+def mean_chance(weighted: Iterable[tuple[Chance, int]]) -> Estimate:
     levels = [(level, replies) for level, replies in weighted if replies]
     n = sum(replies for _, replies in levels)
     if not n:
