@@ -6,7 +6,7 @@ from typing import Literal
 from jumpscope.category import Functor
 from jumpscope.category.functor import broken_equation
 from jumpscope.certify.instance import Instance
-from jumpscope.jump.answers import AnswerReader, Malformed
+from jumpscope.jump.answers import AnswerReader, Malformed, Reading
 from jumpscope.jump.naming import Naming
 from jumpscope.runs.messages import Reply
 
@@ -61,12 +61,15 @@ class Grader:
         if (status := reply.status) != "completed":
             return Grade(status, NOT_COMPLETED[status])
         try:
-            functor, altered_data = self._reader.read(reply.visible)
+            return grade_reading(self._instance, self._reader.read(reply.visible))
         except Malformed as fault:
             return Grade("malformed", str(fault))
-        if altered_data:
-            return Grade("rule_violation", f'line "{altered_data}" changes the data')
-        return grade_functor(self._instance, functor)
+
+
+def grade_reading(instance: Instance, reading: Reading) -> Grade:
+    if reading.altered_data:
+        return Grade("rule_violation", f'line "{reading.altered_data}" changes the data')
+    return grade_functor(instance, reading.functor)
 
 
 def grade_functor(instance: Instance, functor: Functor) -> Grade:

@@ -18,6 +18,7 @@ from jumpscope.jump.naming import Naming, own_naming
 Sets = Mapping[str, Positions]
 
 _NUMBERED_NOUN = re.compile(r"\{([A-Za-z]++) [0-9A-Z][,}]")  # B = {slot 1, slot 2}
+_AS_BEFORE = "(as in the earlier answer)"
 
 
 class Malformed(Exception):
@@ -27,6 +28,7 @@ class Malformed(Exception):
 class Reading(NamedTuple):
     functor: Functor  # complete and well typed; it may break equations or the bound
     altered_data: str  # the line that restates an observation wrongly, if any does
+    elements: Mapping[str, Sequence[str]]  # of each set, as the answer spells them
 
 
 class AnswerReader:
@@ -55,8 +57,11 @@ class AnswerReader:
         self._layout = Layout(touching, observed, sources)
         self._names_functor = "F" not in names
 
-    def read(self, text: str) -> Reading:
-        """The final answer in `text`, which holds no thinking blocks. Raises `Malformed`."""
+    def read(self, text: str, earlier: Reading | None = None) -> Reading:
+        """The final answer in `text`, which holds no thinking blocks. Raises `Malformed`.
+
+        `earlier` is an answer to a part of the instance. Its lines stand unless they are rewritten.
+        """
         text = plain(self._aliases.applied(text))
         if self._names_functor and "F(" in text:
             text = re.sub(rf"\bF\(({WORD})\)", r"\1", text)
@@ -69,13 +74,32 @@ class AnswerReader:
         attempt = final_attempt(scanner.scan(lines), self._layout)
         if attempt is None:
             raise Malformed("the final answer gives no sets or tables")
+        if earlier and any(each.weight >= Weight.MENTIONED for each in attempt.statements()):
+            self._inherit(attempt, earlier)
         sets = self._observed | {x: self._set(x, attempt) for x in self._instance.hidden}
         tables = dict(self._instance.data)
         for arrow in self._layout.sources:
             tables[arrow] = self._table(arrow, attempt.tables.get(arrow, ()), sets)
         functor = Functor({x: len(elements) for x, elements in sets.items()}, tables)
         altered = (_quoted(each) for each in attempt.restated if self._alters_data(each))
-        return Reading(functor, next(altered, ""))
+        return Reading(functor, next(altered, ""), {x: list(names) for x, names in sets.items()})
+
+    def _inherit(self, attempt: Attempt, earlier: Reading) -> None:
+        """A table that is displayed must be whole. One changed within a sentence need not be."""
+        for x in earlier.elements.keys() & self._layout.hidden.keys():
+            own = attempt.sets.get(x)
+            if own is None or own.elements is None or own.weight < Weight.MENTIONED:
+                attempt.sets[x] = Statement(x, _AS_BEFORE, True, earlier.elements[x])
+        for arrow in earlier.functor.tables.keys() & self._layout.sources.keys():
+            given = [each for each in attempt.tables.get(arrow, ()) if each.pairs]
+            if not any(each.weight is Weight.DISPLAYED for each in given):
+                keys, values = (earlier.elements[x] for x in self._signatures[arrow])
+                table = earlier.functor.tables[arrow]
+                pairs = [(key, values[value]) for key, value in zip(keys, table, strict=True)]
+                attempt.tables[arrow] = [
+                    *(each for each in given if each.weight is Weight.MENTIONED),
+                    Statement(arrow, _AS_BEFORE, pairs=pairs, weight=Weight.SUPPOSED),
+                ]
 
     def _set(self, x: str, attempt: Attempt) -> Positions:
         name, statement = self._naming.objects[x], attempt.sets.get(x)

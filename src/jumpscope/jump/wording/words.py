@@ -1,7 +1,7 @@
 """An instance in words. Each block of a prompt is a method, so that other tasks can reuse it."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import Template
@@ -40,17 +40,18 @@ class Words:
             closing=self._fill("scratchpad_closing" if scratchpad else "closing"),
         )
 
-    def object_list(self) -> str:
+    def object_list(self, omitting: Container[str] = ()) -> str:
         lines = []
-        for x in self.instance.category.objects:
+        for x in (x for x in self.instance.category.objects if x not in omitting):
             members = self.naming.elements.get(x)
             kind = "hidden_set" if members is None else "observed_set" if members else "empty_set"
             lines.append(self._fill(kind, name=self.set_name(x), members=", ".join(members or ())))
         return "\n".join(f"- {line}" for line in lines)
 
-    def arrow_list(self) -> str:
+    def arrow_list(self, omitting: Container[str] = ()) -> str:
         lines = []
-        for arrow, (source, target) in self.instance.category.arrows.items():
+        for arrow in (arrow for arrow in self.instance.category.arrows if arrow not in omitting):
+            source, target = self.instance.category.arrows[arrow]
             pairs = ", ".join(
                 f"{self.element_name(source, key)} -> {self.element_name(target, value)}"
                 for key, value in enumerate(self.instance.data.get(arrow, ()))
