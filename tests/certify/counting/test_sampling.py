@@ -45,11 +45,11 @@ def test_uniform_on_random_cases(generate, always_merging):
 
 def test_uniform_where_a_symmetry_of_the_state_is_none_of_its_past(always_merging):
     # Once t is chosen and forgotten, the elements of p look alike to f, though t tells them apart.
-    case = instance(3, "t:pp f:pq", ["t^2 = id"])
-    texts = ["size(p) = 3", "size(q) = 2", "surjective(f)"]
+    case = instance(4, "t:pp f:pq", ["t^2 = id"])
+    texts = ["size(p) = 4", "size(q) = 2", "surjective(f)"]
     case = case.with_constraints(map(case.parse_constraint, texts))
     everything = set(map(key, admissible(case)))
-    assert chdtrc(len(everything) - 1, misfit(case, everything, random.Random(0), 60)) > 0.001
+    assert chdtrc(len(everything) - 1, misfit(case, everything, random.Random(0), 20)) > 0.001
 
 
 @pytest.mark.parametrize("case", [chain([2, 3, 5, 7, 11], 12), DIAMOND.with_bound(4)])

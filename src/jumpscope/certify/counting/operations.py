@@ -39,6 +39,11 @@ def coequalizer(target: Table, left: Table, right: Table) -> State:
     return tuple(range(len(numbers))), quotient
 
 
+def factors_through(first: Table, whole: Table) -> State | None:
+    """Whether `whole` keeps together all that `first` does, as first;g = whole requires."""
+    return () if len(set(zip(first, whole, strict=True))) == len(set(first)) else None
+
+
 @dataclass(frozen=True)
 class Rows:
     """The distinct rows of tables read `width` at a time: a set, and its `width` columns.

@@ -1,6 +1,7 @@
 """After a choice, restating the open conditions so that they need less of the past."""
 
 from collections.abc import Iterable
+from itertools import permutations
 from math import prod
 
 from jumpscope.certify.counting import operations
@@ -24,6 +25,18 @@ def simplify(conditions: Iterable[Condition], draft: Draft) -> None:
         elif (arrow := _solve(condition, draft)) is not None:
             pending.update(dict.fromkeys(link.word.condition for link in arrow.links))
     _drop_repeated_rows([c for c in changed if _may_repeat_rows(c, draft)], draft)
+    for condition in changed:
+        _reject_early(condition, draft)
+
+
+def _reject_early(condition: Condition, draft: Draft) -> None:
+    """Drop the states in which no choice of U could make A;U = K true."""
+    if condition.is_equation:
+        for open_side, known_side in permutations(condition.words, 2):
+            first, whole = open_side.first.known, known_side.first.known
+            decidable = not known_side.unknowns and draft.has(first) and draft.has(whole)
+            if decidable and not (first.is_set or first.injective) and first.source.largest > 1:
+                draft.apply(operations.factors_through, (first, whole))
 
 
 def _cancel(columns: list[Word]) -> None:
