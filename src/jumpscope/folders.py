@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from html import escape
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, cast
@@ -9,10 +10,12 @@ from typing import Any, cast
 from jumpscope.errors import InputError
 from jumpscope.files import Row
 from jumpscope.report.document import Report
+from jumpscope.report.plain import printable
 from jumpscope.runs import exchange, results
 from jumpscope.runs.experiment import Experiment, Plan
 from jumpscope.runs.models.cast import ModelChoice
 from jumpscope.runs.runner import Calling, Outcome, run_plan
+from jumpscope.stats.estimate import Estimate
 
 PAGE_NAME = "report.html"
 
@@ -34,6 +37,21 @@ class RunResult:
     report: Report
     outcome: Outcome
     page: Path
+
+    def metric(self, name: str, model: str | None = None) -> Estimate:
+        """A headline figure, as in `Report.metric`."""
+        return self.report.metric(name, model)
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self.report), *map(printable, self._notes)])
+
+    def _repr_html_(self) -> str:
+        return self.report._repr_html_() + "".join(f"<p>{escape(n)}</p>" for n in self._notes)
+
+    @property
+    def _notes(self) -> list[str]:
+        left = (f"{model} has requests left: {why}" for model, why in self.outcome.reasons.items())
+        return [*left, f"The whole report is {self.page}"]
 
 
 def run(

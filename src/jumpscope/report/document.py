@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any, Literal
 
+from jumpscope.errors import InputError
 from jumpscope.stats.estimate import Estimate
 
 Cell = str | int | float | bool | Estimate | None
@@ -99,3 +101,38 @@ class Report:
     @property
     def blocks(self) -> list[Block]:
         return [block for section in self.sections for block in section.blocks]
+
+    def metric(self, name: str, model: str | None = None) -> Estimate:
+        """A headline figure. `model` may be left out if the report has only one."""
+        named = {each.model: each.estimate for each in self.metrics if each.name == name}
+        if not named:
+            names = ", ".join(dict.fromkeys(each.name for each in self.metrics))
+            raise InputError(f'there is no metric "{name}"; this report has {names or "none"}')
+        if model is None and len(named) == 1:
+            [model] = named
+        if model not in named:
+            raise InputError(f"name one of this report's models: {', '.join(named)}")
+        return named[model]
+
+    def __repr__(self) -> str:
+        from jumpscope.report.cells import word
+        from jumpscope.report.plain import printable
+
+        lines = [f"{each.model}  {each.name}: {word(each.estimate)}" for each in self.metrics]
+        return printable("\n  ".join([f"Report: {self.title}", *lines, *self._warnings]))
+
+    def _repr_html_(self) -> str:
+        """The headline figures and the warnings, as a notebook shows them."""
+        from jumpscope.report.cells import metrics_table, word
+
+        table = metrics_table(self.metrics)
+        rows = ["".join(f"<th>{escape(column)}</th>" for column in table.columns)]
+        rows += ["".join(f"<td>{escape(str(word(c)))}</td>" for c in row) for row in table.rows]
+        body = "".join(f"<tr>{row}</tr>" for row in rows)
+        notes = "".join(f"<p>{escape(text)}</p>" for text in self._warnings)
+        return f"<table><caption>{escape(self.title)}</caption>{body}</table>{notes}"
+
+    @property
+    def _warnings(self) -> list[str]:
+        findings = (block for block in self.blocks if isinstance(block, Finding))
+        return [f"Warning: {each.text}" for each in findings if each.tone == "warning"]

@@ -17,11 +17,12 @@ from jumpscope.stats.estimate import Estimate
 _ESTIMATE_PARTS = ("low", "high", "hits", "n", "lost", "mark")
 
 
-def write_for_paper(report: Report, folder: Path) -> list[Path]:
+def write_for_paper(report: Report, folder: Path | str) -> list[Path]:
     """Write `tables/`, `figures/`, the methods, and `all.tex`, a document that shows them all.
 
     Returns the files written. Any others in the folder are left alone.
     """
+    folder = Path(folder)
     texts: dict[str, str] = {}
     sheets: dict[str, Table] = {}
     body = [f"\\section*{{{escape(report.title)}}}"]

@@ -24,14 +24,14 @@ class Forecast:
 
 def preview(
     plan: Plan,
-    out: Path,
+    out: Path | str,
     models: ModelChoice | Sequence[ModelChoice] = (),
     judges: ModelChoice | Sequence[ModelChoice] = (),
 ) -> list[Forecast]:
     """The requests still to send, by model and arm. Re-asks and later turns cannot be foreseen."""
     cast = assemble(models, judges, plan.experiment)
     forecasts: dict[tuple[str, str], Forecast] = {}
-    with scratch(copy_of=out) as store:
+    with scratch(copy_of=Path(out)) as store:
         join(store, plan, cast, str(out))
         # Judges are counted once the models' answers are stood in for.
         for names in (cast.models, cast.judges):

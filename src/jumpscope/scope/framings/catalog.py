@@ -16,6 +16,8 @@ MAX_PAIR_BYTES = 2**20
 
 PairSource = Pair | Path | str
 
+_registered: dict[str, Pair] = {}
+
 
 class Catalog(Mapping[str, Pair]):
     """Pairs by key, and by the names of their framings."""
@@ -81,7 +83,7 @@ class Catalog(Mapping[str, Pair]):
 
 
 def load_framings(extra: PairSource | Iterable[PairSource] | None = None) -> Catalog:
-    """The shipped pairs, with `extra` ones: `Pair`s, TOML files, or folders of them.
+    """The shipped and registered pairs, with `extra` ones: `Pair`s, TOML files, or folders of them.
 
     An extra pair replaces the shipped pair that has its key.
     """
@@ -91,7 +93,20 @@ def load_framings(extra: PairSource | Iterable[PairSource] | None = None) -> Cat
         for pair in _pairs_from(source):
             if added.setdefault(pair.key, pair) != pair:
                 raise InputError(f'{source}: two pairs have the key "{pair.key}"; rename one')
-    return Catalog([*_shipped(), *added.values()])
+    return Catalog([*_shipped(), *_registered.values(), *added.values()])
+
+
+def register_framings(source: PairSource) -> None:
+    """Make a `Pair`, or the pairs in a file or folder, known wherever this process takes one."""
+    pairs = {pair.key: pair for pair in _pairs_from(source)}
+    if taken := [pair.key for pair in _shipped() if pair.key in pairs]:
+        raise InputError(f'pair "{taken[0]}" comes with jumpscope; choose another key')
+    load_framings(source)  # refuses two pairs that join the same framings
+    _registered.update(pairs)
+
+
+def registered_keys() -> set[str]:
+    return set(_registered)
 
 
 def read_pair(path: Path) -> Pair:
