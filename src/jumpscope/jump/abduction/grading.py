@@ -7,7 +7,9 @@ from typing import Any, Literal, get_args
 
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.instance import Instance
+from jumpscope.certify.syntax import shortened
 from jumpscope.errors import InputError, LimitError
+from jumpscope.jump.abduction.notation import leading
 from jumpscope.jump.abduction.reading import proposed
 from jumpscope.jump.abduction.space import mask_of, members
 from jumpscope.jump.abduction.tasks import Task
@@ -15,7 +17,6 @@ from jumpscope.jump.abduction.vocabulary import form_of
 from jumpscope.jump.answers import write_answer
 from jumpscope.runs.messages import Reply
 
-MAX_REPLY = 1_000_000  # characters
 MAX_CONSTRAINTS = 100
 MAX_CONSTRAINT_TEXT = 2_000  # characters
 MAX_ARROWS = 2_000  # in all its paths, with powers spelled out
@@ -34,6 +35,10 @@ Kind = Literal[
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _SYNTAX_ERROR = re.compile(r'": (?:expected |there is no constraint )')
+
+
+class _Malformed(InputError):
+    """Not in the language at all, where an ill-typed constraint only misuses names."""
 
 
 @dataclass(frozen=True)
@@ -67,9 +72,7 @@ def grade(task: Task, text: str, finish_reason: str | None = "stop") -> Grade:
     except LimitError as error:
         return Grade("too_large", str(error))
     except InputError as error:
-        return Grade("malformed" if _SYNTAX_ERROR.search(str(error)) else "ill_typed", str(error))
-    if constraints is None:
-        return Grade("malformed", "the reply proposes no constraints")
+        return Grade("malformed" if isinstance(error, _Malformed) else "ill_typed", str(error))
     return grade_constraints(task, constraints)
 
 
@@ -100,23 +103,32 @@ def grade_constraints(task: Task, constraints: Sequence[Constraint]) -> Grade:
     )
 
 
-def _constraints(instance: Instance, reply: str) -> list[Constraint] | None:
-    _limit(len(reply), MAX_REPLY, "the reply", "characters")
-    if (found := proposed(reply)) is None:
-        return None
-    texts = dict.fromkeys(found)
-    _limit(len(texts), MAX_CONSTRAINTS, "the proposal", "constraints")
+def _constraints(instance: Instance, reply: str) -> list[Constraint]:
     elements = (name for names in instance.observed.values() for name in names)
-    names = [*instance.category.objects, *instance.category.arrows, *elements, "id", "at"]
+    names = [*instance.category.objects, *instance.category.arrows, *elements]
     spelling = {name.lower(): name for name in names}
+    if (texts := proposed(reply, spelling)) is None:
+        raise _Malformed("the reply proposes no constraints")
+    _limit(len(texts), MAX_CONSTRAINTS, "the proposal", "constraints")
     constraints, arrows = [], 0
     for text in texts:
         _limit(len(text), MAX_CONSTRAINT_TEXT, "a constraint", "characters")
-        respelt = re.sub(r"\w+", lambda word: spelling.get(word[0].lower(), word[0]), text)
-        constraints.append(instance.parse_constraint(respelt))
+        respelt = re.sub(r"\w+", lambda word: spelling.get(word[0].lower(), word[0].lower()), text)
+        constraints.append(_parsed(instance, respelt))
         arrows += sum(len(path.arrows) for path in constraints[-1].paths)
         _limit(arrows, MAX_ARROWS, "the proposal", "arrows in its paths")
     return list(dict.fromkeys(constraints))
+
+
+def _parsed(instance: Instance, text: str) -> Constraint:
+    try:
+        return instance.parse_constraint(text)
+    except InputError as error:
+        if _SYNTAX_ERROR.search(str(error)):
+            raise _Malformed(error) from None
+        if leading(text)[1]:  # the parser took a word of prose for a name
+            raise _Malformed(f'"{shortened(text)}" is not in the constraint language') from None
+        raise
 
 
 def _limit(amount: int, limit: int, what: str, units: str) -> None:

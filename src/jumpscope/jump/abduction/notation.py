@@ -34,12 +34,13 @@ _RESPELLINGS = [
         (r"\s++", " "),
         (r"=/=|/=|<>|! =", "!="),
         (r"==", "="),
+        (r"& ?(?=[<>=!])|^ ?&", ""),  # alignment
         (r"&&?", " and "),
         (r"\|\|", " or "),
         (r"(?<![\w)])!(?=[a-z(])", "not "),
         (r"\bid_(\w++)|\bid\((\w++)\)", r"id[\1\2]"),
         (r"\^\{(\d++)\}", r"^\1"),
-        (r"\| ?(\w++) ?\|", r"size(\1)"),
+        (r"\|([a-z]\w*+)\||\| ([a-z]\w*+) \|(?= ?[<>=!])", r"size(\1\2)"),
         (r"\b[a-z]\w*+(?:\^\d++)?(?: *+∘ *+\w++(?:\^\d++)?)++", lambda found: _reversed(found[0])),
         (r" ++", " "),
     )
@@ -50,8 +51,9 @@ _RELATION = r"[<>!]=|[<>=]"
 _GROUP = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\))*+\)"
 _CALL = rf"(?:(?:{_KEYWORD}) |\w++){_GROUP}"
 _OPERAND = rf"(?:{_CALL}|\w++(?:\[\w++\])?|{_GROUP})"
+_INFIX = rf"{_RELATION}|\^|;(?! ?(?:not\b|{_CALL}))"
 _FORMULA = re.compile(
-    rf"(?:not\b ?)*+{_OPERAND}(?: ?(?:{_RELATION}|\^|;(?! ?(?:not\b|{_CALL}))) ?{_OPERAND})*+",
+    rf"(?:not\b ?){{0,200}}+{_OPERAND}(?: ?(?:{_INFIX}) ?{_OPERAND})*+",
     re.IGNORECASE,
 )
 _CLAIM = re.compile(
@@ -60,15 +62,18 @@ _CLAIM = re.compile(
 )
 _SEPARATOR = re.compile(r" ?(?:[,;] ?(?:and\b)?|and\b) ?", re.IGNORECASE)
 _COMMENT = re.compile(
-    r" ?(?:[.,;|]? ?$|#|//|[—–←✓✔✅:]|-{1,2} (?!\d)|\((?!or\b)|\. |\|"
-    r"|,? ?(?:because|since|which|i\.e\.|meaning)(?!\w))",
+    r" ?(?:[.,;|}\]]{0,3} ?(?:and)?$|#|//|[—–←✓✔✅:]|-{1,2} (?!\d)|\((?!or\b)|\. |\|"
+    r"|,? ?\(?(?:because|since|which|i\.e\.|meaning|(?:or,? )?equivalently)(?!\w))",
     re.IGNORECASE,
 )
 _OUTSIDE_THE_LANGUAGE = re.compile(
-    r",? ?\(?(?:(?:or|xor|if|iff|only if|unless|implies|when|whenever|mod)\b|[→↔+*/%^=<>!-]|\))",
+    r",? ?\(?(?:(?:or|xor|if|iff|only if|unless|implies|when|whenever|mod)\b|[→↔+*/%^=<>!)-]|\.\d)",
     re.IGNORECASE,
 )
-_OPENING = re.compile(rf"(?:not\b|[ (]|if\b|either\b)*+(?:{_KEYWORD})\(", re.IGNORECASE)
+_OPENING = re.compile(
+    rf"(?:not\b|[ (]|if\b|either\b|or\b)*+(?:{_KEYWORD})\(|\({{5}}|or(?:$| \S++ ?!?=)",
+    re.IGNORECASE,
+)
 _MIRRORED = str.maketrans("<>", "><")
 
 
@@ -85,7 +90,7 @@ def plain_lines(line: str) -> list[str]:
 def leading(text: str) -> tuple[list[str], str]:
     """The constraints with which `text` starts, and the rest of it, unless that is a comment.
 
-    >>> leading("1 <= size(B) <= 3 and t != id  # as in every example")
+    >>> leading("1 <= size(B) <= 3 and t != id # as in every example")
     (['size(B) >= 1', 'size(B) <= 3', 't != id'], '')
     """
     found, start, end = [], 0, 0
@@ -107,9 +112,9 @@ def is_attempt(text: str) -> bool:
 def within(sentence: str) -> Iterator[str]:
     """The constraints in running text."""
     for formula in _FORMULA.findall(sentence):
-        if formula.startswith("(") and formula.endswith(")") and ";" not in formula:
-            continue  # an aside
-        if _CLAIM.search(formula):
+        if re.fullmatch(_GROUP, formula):
+            yield from within(formula[1:-1])
+        elif _CLAIM.search(formula):
             yield from _apart(formula)
 
 
