@@ -20,6 +20,7 @@ from jumpscope.errors import LimitError
 from jumpscope.stats.intervals import binomial
 
 DRAWS = 2000
+_TABLES_DRAWN = 50_000  # long instances get fewer draws
 # For each attempt, about two seconds. A limit on work, unlike one on time, repeats with the seed.
 _WORK = 3_000_000
 
@@ -112,7 +113,8 @@ def _by_drawing(
     if low == high:
         return CountEstimate("exact", low, low, low)
     hits = draws = 0
-    while draws < DRAWS and time.monotonic() < end:
+    wanted = min(DRAWS, 1 + _TABLES_DRAWN // (1 + len(instance.category.arrows)))
+    while draws < wanted and time.monotonic() < end:
         functor = sampler.draw(rng)
         lawful = broken_equation(instance.category, functor) is None
         hits += lawful and all(constraint.holds(functor) for constraint in constraints)

@@ -1,7 +1,7 @@
 """In which order to choose the arrows. Every order gives the same count, but not as quickly.
 
 A greedy order serves small problems. Where it looks costly, a share of that cost goes into
-trying others: first against a guess, and then against trial runs at a lower bound.
+trying others: first against a guess, and then against trial runs at lower bounds.
 """
 
 import heapq
@@ -23,9 +23,11 @@ Order = list[str]
 
 _SEARCH_SHARE = 0.25  # of the work that the best order so far is expected to take
 _MOST_TRIES = 400
-_DETOUR = 2  # how much worse than the best an order may be for the walk to go on from it
+_DETOUR = 2  # how much worse than the best an order may be and still be pursued
 _WORTH_A_TRIAL = 50_000
 _SMALLEST_TRIAL = 3
+_FINALISTS = 4
+_USUAL_GROWTH = 10  # of the work, with each step of the bound
 _NEIGHBOURS = 16  # how many arrows are scored again after a choice, so that hubs stay cheap
 
 
@@ -35,11 +37,13 @@ def best_plan(problem: Problem, budget: Budget) -> Plan:
     if len(order) < 2 or _SEARCH_SHARE * plan_work(plan) < 2 * (budget.work - start):
         return plan
     guesses = _guesses(problem, order, budget)
-    largest = max((size for s in problem.stations.values() for size in s.sizes[-1:]), default=0)
-    if min(guesses) > _WORTH_A_TRIAL and largest > _SMALLEST_TRIAL:
-        smaller = _shrunk(problem, max(_SMALLEST_TRIAL, 2 * largest // 3))
-        return _planned(problem, _winner(guesses, smaller, budget), budget)
-    return _planned(problem, guesses[min(guesses)], budget)
+    orders = [guesses[work] for work in sorted(guesses)]
+    if min(guesses) > _WORTH_A_TRIAL:
+        largest = problem.largest
+        for bound in sorted({max(_SMALLEST_TRIAL, n) for n in (largest // 2, 4 * largest // 5)}):
+            if bound < largest and len(orders) > 1:
+                orders = _finalists(problem, orders, bound, budget)
+    return _planned(problem, orders[0], budget)
 
 
 def _planned(problem: Problem, order: Order, budget: Budget) -> Plan:
@@ -101,22 +105,22 @@ def _guesses(problem: Problem, order: Order, budget: Budget) -> dict[float, Orde
     return guesses
 
 
-def _winner(guesses: dict[float, Order], smaller: Problem, budget: Budget) -> Order:
-    """The order that really takes least work on `smaller`, once scaled up as its guess is."""
-    start = budget.work
-    best, winner = math.inf, guesses[min(guesses)]
-    for guess, order in sorted(guesses.items()):
-        plan = _planned(smaller, order, budget)
-        scale = guess / plan_work(plan)
-        trial = Budget(budget.deadline, min(best / scale, budget.max_work - budget.work))
+def _finalists(problem: Problem, orders: list[Order], bound: int, budget: Budget) -> list[Order]:
+    """The few of `orders` that really take least work at a lower bound, best first."""
+    smaller, start = _shrunk(problem, bound), budget.work
+    full, reduced = (plan_work(_planned(one, orders[0], budget)) for one in (problem, smaller))
+    scale = min(full / reduced, _USUAL_GROWTH ** min(problem.largest - bound, 8))
+    finished, best = [], math.inf
+    for order in orders:
+        trial = Budget(budget.deadline, min(_DETOUR * best, budget.max_work - budget.work))
         with suppress(LimitError):
-            total(plan, trial)
-            if trial.work * scale < best:
-                best, winner = trial.work * scale, order
+            total(_planned(smaller, order, trial), trial)
+            finished.append((trial.work, order))
+            best = min(best, trial.work)
         budget.spend(trial.work)
-        if budget.work - start > _SEARCH_SHARE * best:
+        if budget.work - start > _SEARCH_SHARE * best * scale:
             break
-    return winner
+    return [order for _, order in sorted(finished)[:_FINALISTS]] or orders
 
 
 def _shrunk(problem: Problem, bound: int) -> Problem:

@@ -94,7 +94,7 @@ class Plan:
         self._add(draft.finish(self.problem.stations[x], draft.registers(), tables))
 
     def _add(self, stage: Stage) -> Stage:
-        self.budget.spend(60)
+        self.budget.spend(120)
         self.stages.append(stage)
         return stage
 

@@ -46,6 +46,11 @@ class Problem:
     definitions: Mapping[str, Path]  # arrows that equal a path of the rest
     requirements: list[Requirement]
 
+    @property
+    def largest(self) -> int:
+        """The most elements that a hidden set can have."""
+        return max((max(s.sizes, default=0) for s in self.stations.values()), default=0)
+
 
 def check_bound(instance: Instance) -> None:
     if instance.bound > MAX_BOUND:
