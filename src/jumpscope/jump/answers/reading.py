@@ -18,6 +18,9 @@ from jumpscope.jump.naming import Naming, own_naming
 Sets = Mapping[str, Positions]
 
 _NUMBERED_NOUN = re.compile(r"\{([A-Za-z]++) [0-9A-Z][,}]")  # B = {slot 1, slot 2}
+_UNCHANGED = re.compile(
+    r"\b(?:unchanged|same|keep|kept|before|above|earlier|previous\w*|no change)\b", re.I
+)
 _AS_BEFORE = "(as in the earlier answer)"
 
 
@@ -71,11 +74,12 @@ class AnswerReader:
         if "|" in text:
             lines = list(without_grids(lines, self._arrows.get, self._sets.get))
         scanner = Scanner(self._sets, self._arrows, self._signatures)
-        attempt = final_attempt(scanner.scan(lines), self._layout)
+        events = list(scanner.scan(lines))
+        attempt = final_attempt(events, self._layout)
         if attempt is None:
             raise Malformed("the final answer gives no sets or tables")
         if earlier and any(each.weight >= Weight.MENTIONED for each in attempt.statements()):
-            self._inherit(attempt, earlier)
+            self._inherit(attempt, earlier, [e for e in events if isinstance(e, Statement)])
         sets = self._observed | {x: self._set(x, attempt) for x in self._instance.hidden}
         tables = dict(self._instance.data)
         for arrow in self._layout.sources:
@@ -84,13 +88,20 @@ class AnswerReader:
         altered = (_quoted(each) for each in attempt.restated if self._alters_data(each))
         return Reading(functor, next(altered, ""), {x: list(names) for x, names in sets.items()})
 
-    def _inherit(self, attempt: Attempt, earlier: Reading) -> None:
+    def _inherit(self, attempt: Attempt, earlier: Reading, said: Sequence[Statement]) -> None:
         """A table that is displayed must be whole. One changed within a sentence need not be."""
         for x in earlier.elements.keys() & self._layout.hidden.keys():
             own = attempt.sets.get(x)
-            if own is None or own.elements is None or own.weight < Weight.MENTIONED:
+            is_listed = own and own.weight >= Weight.MENTIONED and not _only_refers_back(own)
+            if not is_listed:
                 attempt.sets[x] = Statement(x, _AS_BEFORE, True, earlier.elements[x])
-        for arrow in earlier.functor.tables.keys() & self._layout.sources.keys():
+        # "t: identity" cannot be read, but it must not pass for the earlier table.
+        unread = {
+            each.name
+            for each in said
+            if not (each.is_set or each.pairs or each.hinted or _only_refers_back(each))
+        }
+        for arrow in (earlier.functor.tables.keys() & self._layout.sources.keys()) - unread:
             given = [each for each in attempt.tables.get(arrow, ()) if each.pairs]
             if not any(each.weight is Weight.DISPLAYED for each in given):
                 keys, values = (earlier.elements[x] for x in self._signatures[arrow])
@@ -174,6 +185,14 @@ def _entries(
         for key, value in statement.rivals:
             if keys[key] >= 0 and values[value] >= 0:
                 yield statement.weight, key, value, statement
+
+
+def _only_refers_back(statement: Statement) -> bool:
+    """As in "B = (unchanged)" or "t: as before"."""
+    listed = statement.elements
+    if listed is None:
+        return bool(_UNCHANGED.search(statement.line))
+    return len(listed) == 1 and bool(_UNCHANGED.search(listed[0]))
 
 
 def _fault(statement: Statement, problem: str) -> Malformed:

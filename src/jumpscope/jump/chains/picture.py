@@ -26,7 +26,7 @@ LOOKS = {
     "refused": Look("refused", "#8f9a8f"),
     "unfinished": Look("unfinished", "#efefef"),
 }
-MARGIN, TOP, COLUMN, HEIGHT, LINE = 12, 32, 184, 360, 16
+MARGIN, TOP, COLUMN, HEIGHT, LINE = 12, 32, 184, 480, 16
 TALLEST_BAND = 28
 
 Path = tuple[str, ...]
@@ -65,7 +65,7 @@ def _column(paths: Sequence[Path], stage: int, band: float) -> Iterator[str]:
         if len(start) > stage:
             corner, height = complex(MARGIN + stage * COLUMN, TOP + above * band), count * band
             yield _block(corner, COLUMN, height, start[stage])
-            if height >= LINE - 4:
+            if height >= LINE - 2:
                 yield text(
                     corner + complex(COLUMN, height) / 2, f"{LOOKS[start[stage]].label} {count}"
                 )

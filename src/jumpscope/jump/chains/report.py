@@ -135,7 +135,7 @@ def _recovery_plot(models: Models) -> Plot:
         model: {label: RECOVERY._replace(arm=arm).of(records) for arm, label in _ARMS.items()}
         for model, records in models.items()
     }
-    return Plot("recovery", "Right answers to refuting evidence", "arm", "admissible", series)
+    return Plot("recovery", "Right answers to refuting evidence", "", "share admissible", series)
 
 
 def _arms(models: Models) -> Table:

@@ -20,9 +20,9 @@ from jumpscope.jump.generation.levels import LEVELS
 from jumpscope.jump.generation.shapes import sample_setting
 
 FIRST_STAGE = replace(LEVELS[2], bound=(4, 5))
-CLASSES = range(5, 11)  # admissible at each point before the last stage
+CLASSES = range(5, 13)  # admissible at each point before the last stage
 MAX_CONTINUATIONS = 80  # of all the commitments at one point, before the outcomes narrow them
-SAMPLE = 14
+SAMPLE = 15
 MAX_CONSTRAINTS = 12
 TRIES = 12  # at one stage, before the chain is begun again
 
@@ -92,22 +92,23 @@ def _extended(
         fields = _sketched(base, last, random)
         setting = with_stage(chain, fields).later[-1].setting
         check_instance(setting, QUICK_STEPS)
-        counts = measures(setting, {*base.category.objects, *base.category.arrows}, random)
+        new = measures(setting, {*base.category.objects, *base.category.arrows}, random)
     except (IndexError, InputError, LimitError):  # nothing to build on, or it became infinite
         return None
     search = Search(setting.with_constraints([*chain.first.constraints, *setting.constraints]))
     span = range(1, MAX_CONTINUATIONS) if last else CLASSES
+    # Evidence should bear on the new objects. But they seldom divide every one of several branches,
+    # so from stage 3 on it may fall back on anything.
+    pools = [new, new + measures(base, (), random)] if chain.later else [new]
     outcomes: dict[str, Any] = {}
     following = {}
     for history, commitments in branches.items():
         found = _listed(search, chain.instance(history).constraints, MAX_CONTINUATIONS + 1)
-        families = dict.fromkeys(map(base.canonical_form, commitments), 0)
-        for i, functor in enumerate(found):
-            families[base.canonical_form(functor)] |= 1 << i
-        if len(found) > MAX_CONTINUATIONS or not all(families.values()):
+        families = _families(base, commitments, found)
+        if not (2 * span.start <= len(found) <= MAX_CONTINUATIONS and all(families)):
             return None
-        options = selections(counts, found, random)
-        if not (pair := split(options, list(families.values()), span, random)):
+        pairs = (split(selections(pool, found, random), families, span, random) for pool in pools)
+        if not (pair := next(filter(None, pairs), None)):
             return None
         after = chain.names(history)[-1] if history else None
         for letter, outcome in zip("ab", pair, strict=True):
@@ -117,12 +118,22 @@ def _extended(
     return with_stage(chain, fields | {"outcomes": outcomes}), following
 
 
+def _families(
+    base: Instance, commitments: Sequence[Functor], found: Sequence[Functor]
+) -> list[int]:
+    """For each commitment, the mask of those in `found` that continue it."""
+    families = dict.fromkeys(map(base.canonical_form, commitments), 0)
+    for i, functor in enumerate(found):
+        families[base.canonical_form(functor)] |= 1 << i
+    return list(families.values())
+
+
 def _sketched(base: Instance, last: bool, random: Random) -> dict[str, Any]:
     draft = Draft(base, random)
     recipes: list[list[Sequence[Callable[[Draft], None]]]] = [
         [FREE],
         [FIXED, FREE],
-        *([[FIXED]] if last else []),
+        [FIXED] if last else [FIXED, FREE],
     ]
     for kinds in random.choice(recipes):
         random.choice(kinds)(draft)
