@@ -86,8 +86,9 @@ def compare(named: Iterator[tuple[str, Instance]], cap: int) -> None:
     for name, instance in named:
         own = measure(jumpscope, instance, cap)
         ganak = measure(peers.ganak, instance, cap)
-        hopeless = (own.count or 0) > cap * CLINGO_MODELS_PER_SECOND
-        clingo = Timing(None, cap) if hopeless else measure(peers.clingo, instance, cap)
+        enough = min(cap, math.ceil(ganak.seconds))  # only the faster peer matters
+        hopeless = (own.count or 0) > enough * CLINGO_MODELS_PER_SECOND
+        clingo = Timing(None, enough) if hopeless else measure(peers.clingo, instance, enough)
         if len({own.count, ganak.count, clingo.count} - {None}) > 1:
             raise SystemExit(f"{name}: the counts differ")
         peer = min(ganak, clingo, key=lambda timing: timing.seconds)
