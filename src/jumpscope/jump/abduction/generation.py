@@ -47,6 +47,15 @@ LEVELS = {
     4: Level(4, _WIDE, (2, 2), (200, 600)),
     5: Level(5, _WIDE, (2, 3), (500, 1500)),
 }
+# All that the sampler reads is set here, so that tuning the jump levels changes no task.
+_SHAPE = replace(
+    JUMP_LEVELS[1],
+    bound=(3, 4),
+    extra_arrows=(0, 1),
+    outputs=(0, 1),
+    loops=("none", "C2", "C3", "idempotent", "settling", "flipping", "V4", "S3"),
+    tied=0.4,
+)
 
 
 def generate(levels: Sequence[int], seed: int = 0) -> Iterator[Task]:
@@ -59,7 +68,7 @@ def generate_one(level: int, seed: int = 0, number: int = 0) -> Task:
     """A task whose examples are proved to determine its hidden constraints."""
     random = Random(f"abduce {level} {seed} {number}")
     kind = LEVELS[level]
-    shape = replace(JUMP_LEVELS[1], hidden=kind.hidden)
+    shape = replace(_SHAPE, hidden=kind.hidden)
     while True:
         setting = _with_nonce_names(sample_setting(shape, random), random.getrandbits(64))
         if (space := _space(setting, *kind.classes)) and (task := _task(level, space, random)):
