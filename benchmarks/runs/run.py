@@ -54,7 +54,9 @@ def prepare(folder: Path, requests: int) -> tuple[dict[str, Any], Path]:
     for each in questions(jump_plan(options)):
         if each.prompt not in made:
             arm: Arm = "control" if each.arm == "control" else "jump"
-            made[each.prompt] = exercise(Puzzle.from_json(each.data), arm, story="factory")
+            made[each.prompt] = exercise(
+                Puzzle.from_json(json.loads(each.data)), arm, story="factory"
+            )
         rows.append(json.dumps(made[each.prompt] | {"id": each.id, "prompt": each.prompt}))
     file = folder / f"rows-{requests}.jsonl"
     file.write_text("\n".join(rows))

@@ -1,16 +1,30 @@
 """What the command gives for the scripted model. Every adapter must give the same."""
 
 import json
+import socket
 from contextlib import redirect_stdout
 from io import StringIO
 from types import SimpleNamespace
 
 import pytest
-from support import harnesses, scope_runs
+from support import harnesses, loopback, scope_runs
 from support.server import serving
 
 import jumpscope
 from jumpscope.cli.main import main
+
+
+@pytest.fixture(autouse=True)
+def offline(tmp_path_factory, monkeypatch):
+    home = str(tmp_path_factory.mktemp("home"))
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "HF_HOME"):
+        monkeypatch.setenv(name, home)
+    # Online, `datasets` reports each load to the hub, even that of a local folder.
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.chdir(home)
+    monkeypatch.setattr(socket, "getaddrinfo", loopback.getaddrinfo)
+    yield
+    assert not loopback.refused
 
 
 def by_command(script, out, *arguments):

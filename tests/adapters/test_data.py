@@ -12,12 +12,9 @@ needs_loaders = harnesses.needs("datasets", "lm-eval")
 
 
 @pytest.fixture
-def load(tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+def load(tmp_path):
     import datasets
 
-    # Read once, on import. Online, every load would be counted by a request to the hub.
-    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
     return lambda folder, **options: datasets.load_dataset(
         str(folder), cache_dir=str(tmp_path / "cache"), **options
     )

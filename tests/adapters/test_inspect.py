@@ -4,18 +4,9 @@ import pytest
 from support import harnesses
 from support.server import serving
 
-from jumpscope import InputError
-
 pytestmark = harnesses.needs("inspect_ai", "inspect")
 
 CODES = ("item", "direction", "status", "pin_stated", "pin_detected", "truth", "scope", "errors")
-
-
-@pytest.fixture(autouse=True)
-def own_home(tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
-        monkeypatch.setenv(name, str(tmp_path))
-    monkeypatch.chdir(tmp_path)
 
 
 def evaluate(name, script, monkeypatch, task_args, service, **options):
@@ -121,8 +112,10 @@ def test_a_reply_that_spends_its_budget_is_truncated_whatever_the_reason():
     assert [_reply(output, limit).status for limit in (50, 51)] == ["truncated", "completed"]
 
 
-def test_a_mistyped_option_is_refused():
+def test_a_mistyped_option_is_refused_without_a_traceback():
+    from inspect_ai._util.error import PrerequisiteError
+
     from jumpscope.adapters.inspect_tasks import jump
 
-    with pytest.raises(InputError, match='no option "levle"'):
+    with pytest.raises(PrerequisiteError, match='no option "levle"'):
         jump(levle=2)

@@ -53,8 +53,6 @@ def test_the_harness_sends_our_requests_and_gives_our_grades(
 
 @needs_harness
 def test_failed_calls_unknown_endings_and_the_users_settings(instances, tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HOME", str(tmp_path))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     from lm_eval import simple_evaluate
     from lm_eval.tasks import TaskManager
 
@@ -62,8 +60,9 @@ def test_failed_calls_unknown_endings_and_the_users_settings(instances, tmp_path
     options = {"jump": {"instances": str(instances)}}
     replies = [completion("B = {", "error"), completion("No idea.", None), completion("", "length")]
     with serving(lambda call: replies[call.number]) as server:
+        monkeypatch.setenv("OPENAI_API_KEY", "none")
         found = simple_evaluate(
-            "local-chat-completions",
+            "openai-chat-completions",
             f"model=m,base_url={server.url}/chat/completions",
             ["jumpscope_jump"],
             task_manager=TaskManager(

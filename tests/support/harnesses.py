@@ -10,7 +10,7 @@ from itertools import cycle
 from random import Random
 
 import pytest
-from support import scope_runs
+from support import loopback, scope_runs
 from support.server import completion
 
 import jumpscope
@@ -112,7 +112,7 @@ def run_harness(module, *arguments, home, **environment):
     """With no key, no cache and no network but the server that the arguments name."""
     offline = {"HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
     finished = subprocess.run(
-        [sys.executable, "-m", module, *map(str, arguments)],
+        [sys.executable, loopback.__file__, module, *map(str, arguments)],
         cwd=home,
         env={"PATH": os.environ["PATH"], "HOME": str(home), **offline, **environment},
         capture_output=True,

@@ -9,7 +9,8 @@ from inspect_ai.model import ContentText, GenerateConfig, Model, ModelOutput, ge
 from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer
 from inspect_ai.solver import Generate, Solver, TaskState, solver
 
-from jumpscope.errors import InputError
+from jumpscope.errors import InputError, JumpscopeError
+from jumpscope.report.plain import printable
 from jumpscope.runs.messages import Answer, Reply
 
 # Inspect loads this module for other people's tasks too, so the rest is imported late.
@@ -39,8 +40,14 @@ def _task(experiment: str, options: dict[str, Any], judge: str | Model | None) -
     from jumpscope.adapters.options import PLANS
     from jumpscope.adapters.questions import questions
 
-    plan = PLANS[experiment](options)
-    samples = [Sample(each.prompt, id=each.id, metadata=each._asdict()) for each in questions(plan)]
+    try:
+        plan = PLANS[experiment](options)
+        samples = [Sample(q.prompt, id=q.id, metadata=q._asdict()) for q in questions(plan)]
+    except JumpscopeError as error:
+        # The one error that Inspect's command prints without a traceback.
+        from inspect_ai._util.error import PrerequisiteError
+
+        raise PrerequisiteError(printable(str(error)), markup=False) from error
     return Task(
         MemoryDataset(samples, name=f"jumpscope/{experiment}"),
         solver=ask(),

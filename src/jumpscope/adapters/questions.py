@@ -3,6 +3,7 @@
 A reply's mark under a figure is 1 or 0 if it counts there, and None if it does not.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
@@ -30,7 +31,7 @@ class Question(NamedTuple):
     prompt: str
     temperature: float | None
     max_tokens: int
-    data: Json
+    data: str  # the item's, as JSON text: harnesses copy and type whatever is nested
 
     @property
     def id(self) -> str:
@@ -43,7 +44,7 @@ class Question(NamedTuple):
     def answered(self, setup: Setup, reply: Reply) -> Case:
         sampling = Sampling(self.temperature, self.max_tokens)
         answer = Answer(self.id, Request(self.slot, (user(self.prompt),), sampling), reply)
-        return Case(setup, Item(self.item, self.data), {self.slot: answer})
+        return Case(setup, Item(self.item, json.loads(self.data)), {self.slot: answer})
 
 
 def setup_of(settings: Json, materials: Json, *, judged: bool = False) -> Setup:
@@ -54,9 +55,10 @@ def questions(plan: Plan) -> Iterator[Question]:
     """What `jumpscope run` would send to one model, in the same order."""
     setup = setup_of(plan.settings, plan.materials)
     for item in plan.items():
+        data = json.dumps(item.data)
         for request in plan.experiment.needs(Case(setup, item, {})):
             arm, sample = request.slot.arm, request.slot.sample
-            yield Question(item.id, arm, sample, request.prompt, *request.sampling, item.data)
+            yield Question(item.id, arm, sample, request.prompt, *request.sampling, data)
 
 
 def marked(experiment: str, case: Case) -> tuple[Json, Marks]:

@@ -1,6 +1,5 @@
 """The task classes that the YAML files name."""
 
-import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -49,7 +48,7 @@ class _Task(ConfigurableTask):  # type: ignore[misc]
             raise InputError(f'metadata: "{self.experiment}" must map options to their values')
         plan = PLANS[self.experiment](options)
         self._setup = setup_of(plan.settings, plan.materials)
-        self._docs = [each._asdict() | {"data": json.dumps(each.data)} for each in questions(plan)]
+        self._docs = [each._asdict() for each in questions(plan)]
         own = {
             "test_split": "test",
             "output_type": "generate_until",
@@ -82,7 +81,7 @@ class _Task(ConfigurableTask):  # type: ignore[misc]
         reply = text.reply if isinstance(text, _Text) else Reply(text, None)
         if reply is None:
             return {"failed": 1.0}
-        question = Question(**doc | {"data": json.loads(doc["data"])})
+        question = Question(**doc)
         fields, marks = marked(self.experiment, question.answered(self._setup, reply))
         result: dict[str, Any] = {"graded": fields, "failed": 0.0}
         result["ending_unknown"] = float(reply.finish_reason is None)
