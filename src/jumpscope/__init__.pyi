@@ -30,6 +30,7 @@ from jumpscope.runs.experiment import Plan
 from jumpscope.runs.messages import Reply
 from jumpscope.runs.models.function import Function
 from jumpscope.runs.preview import preview
+from jumpscope.runs.registration import write_registration
 from jumpscope.runs.runner import Calling
 from jumpscope.scope.agreement.report import agreement
 from jumpscope.scope.agreement.sheets import attach_codes, write_sample
@@ -119,5 +120,6 @@ __all__ = [
     "write_lm_eval_tasks",
     "write_puzzle_dataset",
     "write_puzzles",
+    "write_registration",
     "write_sample",
 ]

@@ -5,6 +5,7 @@ import io
 import json
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -59,6 +60,11 @@ def validated(schema: type[Schema], data: object, where: str) -> Schema:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))
         raise InputError(": ".join(filter(None, (where, field, first["msg"])))) from None
+
+
+def digest(value: object) -> str:
+    """A name for JSON content, the same on every machine. Stored ids rest on it."""
+    return sha256(json.dumps(value).encode()).hexdigest()[:24]
 
 
 def column_name(heading: str) -> str:

@@ -60,12 +60,16 @@ def run(
     models: ModelChoice | Sequence[ModelChoice] = (),
     judges: ModelChoice | Sequence[ModelChoice] = (),
     calling: Calling | None = None,
+    *,
+    registration: Path | str | None = None,
 ) -> RunResult:
     """Start or resume `plan` in the folder `out`, and write its `report.html`.
 
     A model or judge is a name such as "openai/gpt-5", or any callable from a prompt to a reply.
+    The folder keeps a `registration` file, and its reports list every departure from that.
     """
-    outcome = run_plan(plan, Path(out), models, judges, calling)
+    registered = None if registration is None else Path(registration)
+    outcome = run_plan(plan, Path(out), models, judges, calling, registered)
     page = Path(out) / PAGE_NAME
     return RunResult(read_report(out, page=page), outcome, page)
 

@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from jumpscope.cli.app import AsJson, print_json, print_text, run_app
-from jumpscope.errors import Stopped
+from jumpscope.errors import InputError, Stopped
 
 if TYPE_CHECKING:
     from jumpscope.report.document import Report
@@ -79,18 +79,29 @@ def _run(
     dry_run: Annotated[
         bool, Option("--dry-run", help="Only count the requests and estimate their tokens.")
     ] = False,
+    register: Annotated[
+        Path | None, Option(metavar="FILE", help="Only freeze the study, by hash, in a new file.")
+    ] = None,
+    registration: Annotated[
+        Path | None, Option(metavar="FILE", help="Report every departure from this registration.")
+    ] = None,
     everything: Everything = False,
     as_json: AsJson = False,
 ) -> None:
     from jumpscope.folders import run
     from jumpscope.runs.runner import Calling
 
+    if register and (registration or dry_run):
+        raise InputError("--register only writes its file; use it alone, before the run")
+    if register:
+        _register(plan, register, model or [], judge or [], as_json)
+        return
     if dry_run:
         _show_preview(plan, out, model or [], judge or [], as_json)
         return
     calling = Calling(base_url, api_key_env or (), concurrency, timeout, token_cap, defer)
     try:
-        result = run(plan, out, model or [], judge or [], calling)
+        result = run(plan, out, model or [], judge or [], calling, registration=registration)
     except KeyboardInterrupt:
         raise Stopped("interrupted; every answer is kept, and the same command goes on") from None
     show_report(result.report, everything, as_json)
@@ -108,6 +119,19 @@ def show_report(report: "Report", everything: bool, as_json: bool) -> None:
         print_json(data.as_json(report))
     else:
         terminal.print_report(report, everything=everything)
+
+
+def _register(
+    plan: "Plan", file: Path, models: list[str], judges: list[str], as_json: bool
+) -> None:
+    from jumpscope.runs.registration import write_registration
+
+    sha256 = write_registration(plan, file, models, judges)
+    if as_json:
+        print_json({"file": str(file), "sha256": sha256})
+    else:
+        print_text(f"{sha256}  {file}")
+    print_text(f"Nothing was sent. Publish it, then run with --registration {file}", error=True)
 
 
 def _show_preview(

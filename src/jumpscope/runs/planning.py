@@ -20,7 +20,7 @@ def join(store: Store, plan: Plan, cast: Cast, where: str) -> None:
         store.start(plan)
     elif store.experiment != plan.experiment.name:
         raise InputError(f"{where} holds a {store.experiment} run; choose another --out")
-    elif changes := list(_changes(stored.settings, plan.settings)):
+    elif changes := list(setting_changes(stored.settings, plan.settings)):
         raise InputError(
             f"{where} was run with other settings: {'; '.join(changes)}."
             " Use the same ones, or choose another --out"
@@ -38,7 +38,7 @@ def plan_requests(store: Store, experiment: Experiment[Any]) -> None:
                 store.add_requests(item, needed)
 
 
-def _changes(stored: Json, wanted: Json) -> Iterable[str]:
+def setting_changes(stored: Json, wanted: Json) -> Iterable[str]:
     wanted = json.loads(json.dumps(wanted))
     for name in dict.fromkeys([*stored, *wanted]):
         if stored.get(name) != wanted.get(name):

@@ -10,11 +10,13 @@ from typing import Any
 from jumpscope.errors import InputError
 from jumpscope.files import Row
 from jumpscope.report.document import Block, Cell, Entry, Finding, Report, Section, Table
+from jumpscope.runs.comparing import mixed_settings
 from jumpscope.runs.experiment import Experiment, Graded, GradedRun, Setup
 from jumpscope.runs.messages import Answer
 from jumpscope.runs.store import Store, reading
 
 Lookup = Callable[[str], Experiment[Any]]
+Origins = defaultdict[tuple[str, str], Counter[str]]  # by run and model
 
 
 def answer_rows(folder: Path, experiment_named: Lookup) -> Iterator[Row]:
@@ -56,7 +58,7 @@ def build_report(
                 f"only runs of one experiment compare, not {' and '.join(sorted(names))}"
             )
         experiment = experiment_named(stores[0].experiment)
-        origins: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        origins: Origins = defaultdict(Counter)
 
         def stream(label: str, store: Store, setup: Setup) -> Iterator[Graded]:
             for case in store.cases(setup):
@@ -71,29 +73,61 @@ def build_report(
 
         labelled = dict(zip(map(str, folders), stores, strict=True))
         setups = {label: store.setup() for label, store in labelled.items()}
-        report = experiment.report(
-            [GradedRun(k, setups[k], stream(k, store, setups[k])) for k, store in labelled.items()]
-        )
-        return replace(report, sections=[*report.sections, _provenance(labelled, origins)])
+        runs = [GradedRun(k, setup, stream(k, labelled[k], setup)) for k, setup in setups.items()]
+        report = experiment.report(runs)
+        provenance = _provenance(labelled, origins, mixed_settings(runs))
+        report = replace(report, sections=[*report.sections, provenance])
+        return _with_registrations(report, labelled, origins)
 
 
-_NO_TEMPERATURE = "called, at the model's own temperature rather than the planned one"
+def _with_registrations(report: Report, stores: dict[str, Store], origins: Origins) -> Report:
+    kept = {k: held for k, store in stores.items() if (held := store.registration())}
+    if not kept:
+        return report
+    from jumpscope.runs.registration import departures, registration_section
+
+    found = {k: [*departures(stores[k]), *_shortfalls(k, stores[k], origins)] for k in kept}
+    hashes = {label: held["sha256"] for label, held in kept.items()}
+    records = [
+        {"run": k, "sha256": hashes[k], "departures": [": ".join(each) for each in own]}
+        for k, own in found.items()
+    ]
+    sections = [registration_section(hashes, found), *report.sections]
+    return replace(report, sections=sections, extra={**report.extra, "registrations": records})
+
+
+def _shortfalls(label: str, store: Store, origins: Origins) -> Iterator[tuple[str, str]]:
+    """Where the answers are not those that the design calls for."""
+    for model, usage in store.usage().items():
+        if usage.unanswered:
+            yield "answers", f"{model} has {usage.unanswered:,} requests unanswered"
+        if count := _without_temperature(origins[label, model]):
+            yield "sampling", f"{model} took no temperature for {count:,} answers"
+
+
+_NO_TEMPERATURE = ", at the model's own temperature rather than the planned one"
 
 
 def _origin(answer: Answer) -> str:
     details = answer.reply.details
     if "imported" in details:
-        return f"imported: {details['imported']}"
-    if answer.request.slot.model.startswith("baseline/"):
+        how = f"imported: {details['imported']}"
+    elif answer.request.slot.model.startswith("baseline/"):
         return "computed by a baseline, not a language model"
+    else:
+        served = details.get("served_model")
+        how = f"called, served as {served}" if served else "called"
     planned = answer.request.sampling.temperature
-    if details.get("sent", {}).get("temperature", planned) != planned:
-        return _NO_TEMPERATURE
-    return f"called, served as {details['served_model']}" if "served_model" in details else "called"
+    as_planned = details.get("sent", {}).get("temperature", planned) == planned
+    return how if as_planned else how + _NO_TEMPERATURE
 
 
-def _provenance(stores: dict[str, Store], origins: dict[tuple[str, str], Counter[str]]) -> Section:
-    findings: list[Block] = []
+def _without_temperature(origins: Counter[str]) -> int:
+    return sum(count for origin, count in origins.items() if origin.endswith(_NO_TEMPERATURE))
+
+
+def _provenance(stores: dict[str, Store], origins: Origins, cautions: list[Finding]) -> Section:
+    findings: list[Block] = [*cautions]
     rows: list[list[Cell]] = []
     for label, store in stores.items():
         for model, usage in store.usage().items():
@@ -105,8 +139,8 @@ def _provenance(stores: dict[str, Store], origins: dict[tuple[str, str], Counter
                     f"Unfinished: {model} has {usage.unanswered:,} requests unanswered in {label}."
                 )
                 findings.append(Finding(text, "warning"))
-            if counts[_NO_TEMPERATURE]:
-                text = f"{model} took no temperature for {counts[_NO_TEMPERATURE]:,} answers."
+            if count := _without_temperature(counts):
+                text = f"{model} took no temperature for {count:,} answers."
                 findings.append(Finding(f"{text} They were sampled at its default.", "warning"))
     columns = ["run", "model", "answered", "unanswered", "input tokens", "output tokens", "origin"]
     note = "Tokens are as the server reported them. An imported answer's sampling is not known."

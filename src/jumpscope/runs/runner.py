@@ -64,6 +64,7 @@ def run_plan(
     models: ModelChoice | Sequence[ModelChoice] = (),
     judges: ModelChoice | Sequence[ModelChoice] = (),
     calling: Calling | None = None,
+    registration: Path | None = None,
 ) -> Outcome:
     """Start or resume `plan` in the folder `out`. No stored answer is bought again."""
     calling = calling or Calling()
@@ -74,9 +75,17 @@ def run_plan(
         if calling.defer
         else cast.callees(calling.base_url, calling.api_key_env, calling.timeout)
     )
+    registrar = None
+    if registration:
+        from jumpscope.runs.registration import Registrar
+
+        registrar = Registrar(registration, plan, str(out))
     with writing(out) as store:
         known = set(store.usage()) if store.version else set()
-        join(store, plan, cast, str(out))
+        if registrar:
+            registrar.join(store, cast)
+        else:
+            join(store, plan, cast, str(out))
         progress = Progress()
         sender = Sender(store, callees, calling.concurrency, calling.token_cap, progress.advance)
         try:

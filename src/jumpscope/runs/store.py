@@ -5,16 +5,17 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from jumpscope.errors import InputError
-from jumpscope.runs.experiment import Case, Item, Plan, Setup
+from jumpscope.files import digest
+from jumpscope.runs.experiment import Case, Item, Json, Plan, Setup
 from jumpscope.runs.messages import Answer, Reply, Request, Sampling, Slot
 
 FILE_NAME = "run.sqlite"
 FORMAT_VERSION = 1
+REGISTRATION = "registration"  # the name of that attachment
 _PAGE = 200
 
 _SCHEMA = (
@@ -88,6 +89,9 @@ class Store:
         rows = self.db.execute("SELECT name, data FROM attachments")
         return {name: json.loads(data) for name, data in rows}
 
+    def registration(self) -> Json | None:
+        return self._attachments().get(REGISTRATION)
+
     def attach(self, name: str, data: object) -> None:
         """Keep JSON `data` with the run, in place of what had this name."""
         with self.transaction():
@@ -97,6 +101,7 @@ class Store:
     def start(self, plan: Plan) -> None:
         """Write a new run, all or nothing, in place of one that no model has joined."""
         with self.transaction():
+            self.db.execute("DROP TABLE IF EXISTS attachments")
             for statement in _SCHEMA:
                 self.db.execute(f"DROP TABLE IF EXISTS {statement.split()[2]}")
                 self.db.execute(statement)
@@ -135,6 +140,15 @@ class Store:
         for (item,) in self.db.execute("SELECT id FROM items ORDER BY rowid").fetchall():
             yield self.case(setup, item)
 
+    def items(self) -> Iterator[Item]:
+        for id, data in self.db.execute("SELECT id, data FROM items ORDER BY rowid"):
+            yield Item(id, json.loads(data))
+
+    def prompt_digests(self) -> Iterator[tuple[str, str, set[str]]]:
+        """For each item and model, the digests of the prompts planned so far."""
+        query = "SELECT item, model, group_concat(prompt) FROM requests GROUP BY item, model"
+        return ((item, model, set(all.split(","))) for item, model, all in self.db.execute(query))
+
     def stale_items(self) -> list[str]:
         query = "SELECT id FROM items WHERE id IN stale ORDER BY rowid"
         return [item for (item,) in self.db.execute(query)]
@@ -142,14 +156,14 @@ class Store:
     def add_requests(self, item: str, requests: Iterable[Request]) -> None:
         """Plan what an item needs. A slot that is already planned keeps its first wording."""
         for request in requests:
-            messages = json.dumps(request.messages)
-            prompt = _digest(messages)
+            prompt = digest(request.messages)
             # The id covers the wording, so answers to another run's prompts cannot be imported,
             # and it is opaque, so it tells a judge nothing.
-            id = "r" + _digest(json.dumps([item, request.slot, prompt, request.sampling]))
+            id = "r" + digest([item, request.slot, prompt, request.sampling])
             row = (id, item, *request.slot, prompt, *request.sampling)
             insert = "INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             if self.db.execute(insert, row).rowcount:
+                messages = json.dumps(request.messages)
                 self.db.execute("INSERT OR IGNORE INTO prompts VALUES (?, ?)", (prompt, messages))
         self.db.execute("DELETE FROM stale WHERE item = ?", (item,))
 
@@ -242,10 +256,10 @@ def writing(folder: Path) -> Iterator[Store]:
 
 
 @contextmanager
-def scratch(copy_of: Path) -> Iterator[Store]:
+def scratch(copy_of: Path | None = None) -> Iterator[Store]:
     """A store that vanishes on closing: a copy of a folder's run, or empty if it has none."""
     with closing(_connect("")) as database:
-        if (copy_of / FILE_NAME).is_file():
+        if copy_of and (copy_of / FILE_NAME).is_file():
             with _connected(copy_of) as original:
                 original.db.backup(database)
         yield Store(database)
@@ -267,10 +281,6 @@ def _connected(folder: Path) -> Iterator[Store]:
 def _connect(path: str) -> sqlite3.Connection:
     # The runner's thread and the caller's take turns; they never use it at once.
     return sqlite3.connect(path, timeout=60, isolation_level=None, check_same_thread=False)
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:24]
 
 
 def _request(row: Sequence[Any]) -> Request:

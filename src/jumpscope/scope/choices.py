@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from jumpscope import files
 from jumpscope.errors import InputError, LimitError
 from jumpscope.scope.corpora import Corpus, Item
-from jumpscope.scope.judging import codebook
 
 MAX_SAMPLES = 100
 
@@ -42,7 +42,7 @@ def corpus_settings(whole: Corpus, part: Corpus) -> dict[str, str]:
 
 
 def digest(value: object) -> str:
-    return "sha256:" + codebook.digest(value)[:16]
+    return "sha256:" + files.digest(value)[:16]
 
 
 def _items_digest(items: Iterable[Item]) -> str:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from jumpscope.jump.abduction.cases import GradedCase
 from jumpscope.jump.abduction.grading import KINDS, Grade
 from jumpscope.jump.grading import NOT_COMPLETED
-from jumpscope.report.document import Block, Cell, Finding, Metric, Plot, Report, Section, Table
+from jumpscope.report.document import Block, Cell, Metric, Plot, Report, Section, Table
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.stats.estimate import Estimate
 from jumpscope.stats.intervals import bootstrap, rate
@@ -80,7 +81,7 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
         for name, figure in FIGURES.items()
     ]
     sections = [
-        Section("Result", [*_mixed_settings(runs), *_by_level(models)]),
+        Section("Result", _by_level(models)),
         Section("Kinds of answer", _kinds(models)),
         Section("The tasks", [Table("tasks", "Tasks", _TASK_COLUMNS, tasks, _TASK_NOTE)]),
     ]
@@ -92,11 +93,9 @@ def _read(
     runs: Sequence[GradedRun[GradedCase]],
 ) -> tuple[dict[str, list[Record]], list[tuple[Cell, ...]]]:
     """Reads each run once. A model that is in several runs is named with its folder."""
-    appearances = Counter(model for run in runs for model in run.setup.models)
     models: dict[str, list[Record]] = {}
     tasks = []
-    for run in runs:
-        labels = {m: m if appearances[m] == 1 else f"{m} ({run.label})" for m in run.setup.models}
+    for run, labels in labelled(runs):
         models |= {label: [] for label in labels.values()}
         for graded in run.cases:
             tasks.append(_task_row(graded))
@@ -120,13 +119,6 @@ def _task_row(graded: GradedCase) -> tuple[Cell, ...]:
         *(space.count(task.target), task.target.bit_count()),
         *(task.accepted.bit_count(), task.rejected.bit_count(), " and ".join(graded.hidden)),
     )
-
-
-def _mixed_settings(runs: Sequence[GradedRun[GradedCase]]) -> list[Block]:
-    first, *others = (run.setup.settings for run in runs)
-    names = [name for name in first if any(other.get(name) != first[name] for other in others)]
-    text = f"These runs differ in their settings: {', '.join(names).replace('_', '-')}."
-    return [Finding(text, "warning")] if names else []
 
 
 def _by_level(models: Mapping[str, Records]) -> list[Block]:

@@ -20,7 +20,6 @@ from jumpscope.jump.chains.tallies import (
     first_answers,
 )
 from jumpscope.jump.override.arms import SAMPLED_TEMPERATURE
-from jumpscope.jump.override.report import mixed_settings
 from jumpscope.jump.override.tallies import mean_chance
 from jumpscope.report.document import (
     Block,
@@ -44,7 +43,7 @@ _ARMS = {OWN: "own commitment", OTHER: "somebody else's", AT_ONCE: "all at once"
 def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
     models = tallies.records_by_model(runs)
     sections: dict[str, list[Block]] = {
-        "Result": [*(_verdict(*each) for each in models.items()), *mixed_settings(runs)],
+        "Result": [_verdict(*each) for each in models.items()],
         "Trajectories": [_kinds(models), *_pictures(models)],
         "Matched arms": [_recovery_plot(models), _arms(models), _contrasts(models)],
         "By stage": [_stages(models)],

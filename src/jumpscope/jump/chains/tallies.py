@@ -8,6 +8,7 @@ from typing import NamedTuple
 from jumpscope.jump.chains.conversations import ARMS, OWN, GradedCase
 from jumpscope.jump.chains.prediction import Chances, predicts
 from jumpscope.jump.grading import NOT_COMPLETED
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.stats.estimate import Estimate
 from jumpscope.stats.intervals import Tally, difference, rate
@@ -134,15 +135,9 @@ def _with_lost(estimate: Estimate, grades: Sequence[str]) -> Estimate:
 
 def records_by_model(runs: Sequence[GradedRun[GradedCase]]) -> dict[str, list[Record]]:
     """Reads each run once. A model that is in several runs is named with its folder."""
-    appearances = Counter(model for run in runs for model in run.setup.models)
     records: dict[str, list[Record]] = {}
-    for run in runs:
-        lists = {
-            model: records.setdefault(
-                f"{model} ({run.label})" if appearances[model] > 1 else model, []
-            )
-            for model in run.setup.models
-        }
+    for run, labels in labelled(runs):
+        lists = {model: records.setdefault(label, []) for model, label in labels.items()}
         for graded in run.cases:
             for model, found in lists.items():
                 script = graded.script

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from jumpscope.certify.picture import picture
 from jumpscope.jump.grading import NOT_COMPLETED
@@ -44,7 +43,6 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
         "Result": [
             *(_verdict(model, models[model], doubts[model]) for model in models),
             *_missing_controls(models),
-            *mixed_settings(runs),
             _headline_plot(models),
             _paper_table(),
         ],
@@ -124,13 +122,6 @@ def _missing_controls(models: Mapping[str, Sequence[Record]]) -> list[Block]:
         why = f"{without[0].name}: {without[0].missing_controls}"
         blocks.insert(0, Finding(f"{text} ({why}).", "warning"))
     return blocks if rows else []
-
-
-def mixed_settings(runs: Sequence[GradedRun[Any]]) -> list[Finding]:
-    first, *others = (run.setup.settings for run in runs)
-    names = [name for name in first if any(other.get(name) != first[name] for other in others)]
-    text = f"These runs differ in their settings: {', '.join(names).replace('_', '-')}."
-    return [Finding(text, "warning")] if names else []
 
 
 def _headline_plot(models: Mapping[str, Sequence[Record]]) -> Plot:

@@ -9,6 +9,7 @@ from jumpscope.jump.grading import NOT_COMPLETED
 from jumpscope.jump.override.arms import arm_name
 from jumpscope.jump.override.cases import GradedCase
 from jumpscope.jump.puzzles import Chance, Tags, digest
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.runs.messages import Answer
 from jumpscope.stats.estimate import Estimate
@@ -128,15 +129,13 @@ def grade_counts(records: Iterable[Record], arm: str) -> Counter[str]:
 
 def records_by_model(runs: Sequence[GradedRun[GradedCase]]) -> dict[str, list[Record]]:
     """Reads each run once. A model that is in several runs is named with its folder."""
-    appearances = Counter(model for run in runs for model in run.setup.models)
     records: dict[str, list[Record]] = {}
-    for run in runs:
+    for run, labels in labelled(runs):
         own: dict[str, list[Record]] = {model: [] for model in run.setup.models}
         for graded in run.cases:
             for model, record in _records(graded).items():
                 own[model].append(record)
-        for model, found in own.items():
-            records[model if appearances[model] == 1 else f"{model} ({run.label})"] = found
+        records |= {labels[model]: found for model, found in own.items()}
     return records
 
 

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from jumpscope.files import digest
 from jumpscope.runs.experiment import Json, Setup
-from jumpscope.scope.judging.codebook import digest
 from jumpscope.scope.judging.coding import Coding
 from jumpscope.scope.rewriting.grading import GradedItem
 from jumpscope.scope.rewriting.rewrite import Rewrite

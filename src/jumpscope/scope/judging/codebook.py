@@ -1,14 +1,13 @@
 """What a judge is told. A codebook holds instructions only, so it cannot unblind a queue."""
 
 import json
-from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Literal, TypedDict
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from jumpscope.errors import InputError
-from jumpscope.files import column_name, parse_toml, read_text, validated
+from jumpscope.files import column_name, digest, parse_toml, read_text, validated
 
 Queue = Literal["T", "SE", "X", "PP"]
 QUEUES: tuple[Queue, ...] = ("T", "SE", "X", "PP")
@@ -69,10 +68,6 @@ def load_codebook(name: str | Path = "repaired") -> Codebook:
 def codebook_digest(book: Codebook) -> str:
     """The same for two codebooks exactly when they tell a judge the same, whatever their names."""
     return digest(json.dumps({**book, "name": ""}, sort_keys=True))
-
-
-def digest(value: object) -> str:
-    return sha256(json.dumps(value).encode()).hexdigest()[:24]
 
 
 def _read(path: Path) -> _File:

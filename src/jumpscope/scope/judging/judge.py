@@ -9,8 +9,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from jumpscope.files import digest
 from jumpscope.runs.messages import Answer, Request, Sampling, Slot, user
-from jumpscope.scope.judging.codebook import QUEUES, Codebook, Queue, digest
+from jumpscope.scope.judging.codebook import QUEUES, Codebook, Queue
 from jumpscope.scope.judging.coding import GIVEN, Coding
 from jumpscope.scope.judging.reading import Codes, read_reply
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.framings import Pair
 from jumpscope.scope.judging.coding import Coding
@@ -138,20 +139,11 @@ class Series:
         return sum(firsts.values()), len(firsts) - sum(firsts.values())
 
 
-def model_labels(runs: Sequence[GradedRun[Any]]) -> Iterator[dict[str, str]]:
-    """For each run, its models' names, with the folder where a model is in several runs."""
-    runs_of = Counter(model for run in runs for model in run.setup.models)
-    folders = Counter(run.label for run in runs)
-    for place, run in enumerate(runs, 1):
-        folder = run.label if folders[run.label] == 1 else f"{run.label} #{place}"
-        yield {m: m if runs_of[m] == 1 else f"{m} ({folder})" for m in run.setup.models}
-
-
 def collect(runs: Sequence[GradedRun[GradedItem]]) -> list[Series]:
     """Read each run's stream once."""
     numbers: dict[int, int] = defaultdict(lambda: len(numbers))
     everything: list[Series] = []
-    for run, labels in zip(runs, model_labels(runs), strict=True):
+    for run, labels in labelled(runs):
         study = study_of(run.setup)
         series = {
             (model, condition, judge): Series(study, model, condition, judge, labels[model])

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from jumpscope.report.document import Block, Cell, Finding, Metric, Plot, Report, Section, Table
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun
 from jumpscope.scope.register.scoring import MIN_ITEMS
-from jumpscope.scope.rewriting.series import model_labels
 from jumpscope.scope.roundtrip.chains import KEPT, LOST, UNJUDGED, GradedChains, States
 from jumpscope.scope.roundtrip.design import IDENTITY, ROUND_TRIP, Design, design_of
 from jumpscope.stats import intervals
@@ -50,7 +50,7 @@ Lines = dict[Line, list[Record]]
 def report(runs: Sequence[GradedRun[GradedChains]]) -> Report:
     lines: Lines = {}
     metrics, paragraphs = [], []
-    for run, labels in zip(runs, model_labels(runs), strict=True):
+    for run, labels in labelled(runs):
         design = design_of(run.setup)
         own, items = _collect(run.cases, labels)
         lines |= own

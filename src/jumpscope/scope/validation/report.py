@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from jumpscope.report.document import Finding, Metric, Report, Section
+from jumpscope.runs.comparing import labelled
 from jumpscope.runs.experiment import GradedRun, Setup
 from jumpscope.scope.judging.codebook import codebook_digest
 from jumpscope.scope.validation import tables
@@ -14,8 +15,11 @@ from jumpscope.scope.validation.grading import GradedTrial
 
 def report(runs: Sequence[GradedRun[GradedTrial]]) -> Report:
     """`passed` is true only if every judge has finished and passed."""
-    runs_with = Counter(judge for run in runs for judge in run.setup.judges)
-    examined = [(run.setup, e) for run in runs for e in _examinations(run, runs_with)]
+    examined = [
+        (run.setup, examination)
+        for run, labels in labelled(runs, "judges")
+        for examination in _examinations(run, labels)
+    ]
     everyone = [examination for _, examination in examined]
     metrics = [Metric(e.label, c.name, c.estimate, c.label) for e in everyone for c in e.criteria()]
     findings = [finding for examination in everyone for finding in _verdict(examination)]
@@ -49,11 +53,10 @@ def _roughly(chance: float) -> str:
     return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
-def _examinations(run: GradedRun[GradedTrial], runs_with: Counter[str]) -> Iterator[Examination]:
+def _examinations(run: GradedRun[GradedTrial], labels: dict[str, str]) -> Iterator[Examination]:
     results = [result for graded in run.cases for result in graded.results]
     book = run.setup.materials["codebooks"][0]["name"]
-    for judge in run.setup.judges:
-        label = judge if runs_with[judge] == 1 else f"{judge} ({run.label})"
+    for judge, label in labels.items():
         yield Examination(label, judge, book, [r for r in results if r.judge == judge])
 
 
