@@ -73,6 +73,17 @@ def test_columns_that_fill_late_or_mix_types_load(format, load, tmp_path):
     assert list(table[3000].values()) == [True, 0.5, "a", "?", f'{{"n": {2**70}}}']
 
 
+@needs_loaders
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_run_without_token_counts_joins_one_with_them(format, load, tmp_path):
+    from datasets import concatenate_datasets
+
+    for name, tokens in (("a", None), ("b", 5)):
+        write_table(tmp_path / name, [{"id": name, "tokens": tokens}], "", "test", format)
+    joined = concatenate_datasets([load(tmp_path / name)["test"] for name in "ab"])
+    assert list(joined["tokens"]) == [None, 5]
+
+
 def test_nothing_is_overwritten_or_left_half_written(cli, jump_run, tmp_path, monkeypatch):
     (tmp_path / "README.md").write_text("mine")
     assert "new or empty" in cli("dataset", "answers", jump_run.folder, "--out", tmp_path).err

@@ -75,7 +75,7 @@ def _type_of(value: object) -> str:
 
 
 def _common(types: set[str]) -> str:
-    types = types - {"null"}
+    types = types - {"null"} or types  # an empty column can still be joined to a full one
     if types == {"int64", "float64"}:
         return "float64"
     return next(iter(types)) if len(types) == 1 else "string"
@@ -122,7 +122,7 @@ def _front_matter(columns: Mapping[str, str], split: str, name: str) -> str:
         f"  data_files: [{{split: {split}, path: {name}}}]",
         "dataset_info:",
         "  features:",
-        *(f"  - {{name: {json.dumps(c)}, dtype: {type}}}" for c, type in columns.items()),
+        *(f"  - {{name: {json.dumps(c)}, dtype: {json.dumps(t)}}}" for c, t in columns.items()),
         "---",
     ]
     return "\n".join(lines) + "\n\n"
