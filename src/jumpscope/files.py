@@ -95,6 +95,7 @@ def read_json_lines(path: Path, required: Collection[str] = ()) -> Iterator[tupl
 def read_csv(path: Path, required: Collection[str]) -> Iterator[tuple[str, Row]]:
     """Each row with its place. The header is the first row that has all the `required` columns."""
     text = read_text(path)
+    csv.field_size_limit(MAX_FILE_BYTES)  # a model's reply can be past the default
     delimiter, header_row, header = _find_header(text, required, path)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
     number = 0
@@ -115,7 +116,7 @@ def _find_header(text: str, required: Collection[str], path: Path) -> tuple[str,
     fewest_missing = list(required)
     for number, line in enumerate(text.split("\n", MAX_TITLE_ROWS)[:MAX_TITLE_ROWS], 1):
         for delimiter in ",;\t|":
-            cells = next(csv.reader([line[: csv.field_size_limit()]], delimiter=delimiter), [])
+            cells = next(csv.reader([line], delimiter=delimiter), [])
             header = [column_name(cell.strip().strip('"')) for cell in cells]
             missing = [name for name in required if name not in header]
             if not missing:

@@ -92,9 +92,16 @@ def read_answers(folder: Path | str) -> Iterator[Row]:
     return results.answer_rows(Path(folder), experiment_named)
 
 
-def import_answers(folder: Path | str, file: Path | str, note: str = "") -> exchange.Imported:
-    """Store the answers in a file. `note` says how they were obtained, and shows in the report."""
-    return exchange.import_answers(Path(folder), Path(file), note, experiment_named)
+def import_answers(
+    folder: Path | str, file: Path | str, note: str = "", *, omit_temperature: bool = False
+) -> exchange.Imported:
+    """Store the answers in a file. `note` says how they were obtained, and shows in the report.
+
+    `omit_temperature` records that they were sampled at the model's own temperature.
+    """
+    return exchange.import_answers(
+        Path(folder), Path(file), note, experiment_named, omit_temperature=omit_temperature
+    )
 
 
 def experiment_named(name: str) -> Experiment[Any]:

@@ -64,13 +64,21 @@ def _exported(pending: Pending, format: Format) -> Row:
 
 
 def import_answers(
-    folder: Path, file: Path, note: str, experiment_named: Callable[[str], Experiment[Any]]
+    folder: Path,
+    file: Path,
+    note: str,
+    experiment_named: Callable[[str], Experiment[Any]],
+    *,
+    omit_temperature: bool = False,
 ) -> Imported:
     """Store a file's answers: all of them, or none if a row is bad. Stored ones never change."""
     with reading(folder) as store:
         experiment = experiment_named(store.experiment)
     is_table = file.suffix.lower() in (".csv", ".tsv")
     rows = read_csv(file, ("id", "text")) if is_table else read_json_lines(file)
+    origin: Row = {"imported": note or "no note given"}
+    if omit_temperature:
+        origin["sent"] = {"temperature": None}
     result = Imported()
     with writing(folder) as store:
         with store.transaction():
@@ -88,8 +96,7 @@ def import_answers(
                     result.failed.append(f"{where}: {str(failure)[:200]}")
                     continue
                 if (stored := store.reply_to(id)) is None:
-                    details = {**reply.details, "imported": note or "no note given"}
-                    store.add_answer(id, replace(reply, details=details))
+                    store.add_answer(id, replace(reply, details={**reply.details, **origin}))
                     result.added += 1
                 elif (stored.text, stored.status) == (reply.text, reply.status):
                     result.repeated += 1

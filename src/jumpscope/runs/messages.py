@@ -3,17 +3,20 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypedDict
+
+from jumpscope.files import column_name
 
 Status = Literal["completed", "truncated", "empty", "refused"]
 
-# Finish reasons, as OpenAI, Anthropic, Gemini, Mistral and Inspect spell them.
+# Finish reasons, as OpenAI, Anthropic, Gemini, Mistral, Inspect and our own grades spell them.
 _TRUNCATED = {
-    *("length", "max_tokens", "max_output_tokens"),
+    *("length", "max_tokens", "max_output_tokens", "truncated"),
     *("model_length", "model_context_window_exceeded"),
 }
 _REFUSED = {
-    *("content_filter", "refusal"),
+    *("content_filter", "refusal", "refused"),
     *("safety", "recitation", "blocklist", "prohibited_content", "spii"),
 }
 _THINKING_TAG = re.compile(
@@ -91,7 +94,7 @@ class Reply:
 
     @property
     def status(self) -> Status:
-        reason = (self.finish_reason or "").partition(":")[0].strip().lower()
+        reason = _plain_reason(self.finish_reason)
         if reason in _TRUNCATED:
             return "truncated"
         if reason in _REFUSED:
@@ -108,9 +111,21 @@ class Answer:
     reply: Reply
 
 
+@lru_cache(maxsize=64)
+def _plain_reason(finish_reason: str | None) -> str:
+    """Without a gateway's remark after a colon, or the class name of a library's constant."""
+    return column_name((finish_reason or "").partition(":")[0].rpartition(".")[2])
+
+
 def estimated_tokens(text: str) -> int:
     """A rough count, for planning: mathematics runs to about 3.5 characters a token."""
     return round(len(text) / 3.5)
+
+
+def uncounted_tokens(request: Request, reply: Reply) -> int:
+    """An estimate for whichever side of a call the server gave no count of."""
+    asked = 0 if reply.input_tokens else request.estimated_tokens
+    return asked + (0 if reply.output_tokens else estimated_tokens(reply.text))
 
 
 def user(text: str) -> Message:

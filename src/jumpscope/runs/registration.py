@@ -62,7 +62,7 @@ def write_registration(
         plan_requests(store, plan.experiment)
         setup = store.setup()
         unanswered = GradedRun("", setup, map(plan.experiment.grade, store.cases(setup)))
-        prompts = defaultdict(set)
+        prompts: dict[str, set[str]] = defaultdict(set)
         for item, _, digests in store.prompt_digests():
             prompts[item] |= digests
         registration = Registration(

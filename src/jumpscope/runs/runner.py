@@ -159,18 +159,20 @@ def _interruptibly(work: Coroutine[Any, Any, None], sender: Sender) -> None:
 def _conclude(store: Store, cast: Cast, sender: Sender, known: set[str]) -> Outcome:
     lines = {line.callee.model: line for line in sender.lines}
     failures = {model: line.failure for model, line in lines.items() if line.failure}
-    refused = {
-        model: failure
+    refused = [
+        model
         for model, failure in failures.items()
         if failure.cause == "fatal" or (failure.cause == "rejected" and not lines[model].answered)
-    }
+    ]
+    if refused:
+        # The run may have stopped before it could try another new model, which is as doubtful.
+        for model in lines.keys() - known:
+            if not lines[model].answered:
+                store.withdraw(model)
+        failure = failures[refused[0]]
+        raise InputError(f"{refused[0]}: {failure}") from failure.__cause__
     stored = store.usage()
     usage = {model: stored.get(model, Usage()) for model in cast.members}
-    for model, failure in refused.items():
-        if model not in known and not usage[model].answered:
-            store.withdraw(model)
-        if failure.cause == "fatal" or not usage[model].answered:
-            raise InputError(f"{model}: {failure}") from failure.__cause__
 
     def reason(model: str) -> str:
         if model not in lines:

@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from jumpscope.runs.messages import Reply, estimated_tokens
+from jumpscope.runs.messages import Reply, uncounted_tokens
 from jumpscope.runs.models.cast import Callee
 from jumpscope.runs.models.failures import CallFailed, Cause
 from jumpscope.runs.models.function import Function
-from jumpscope.runs.store import Pending, Store
+from jumpscope.runs.store import Pending, Store, Usage
 
 log = logging.getLogger("jumpscope")
 
@@ -21,6 +21,7 @@ TRIES: dict[Cause, int] = {"throttled": 9, "faulty": 7, "unreachable": 5, "silen
 FIRST_WAIT = 0.5
 LONGEST_BACKOFF = 30.0
 LONGEST_RETRY_AFTER = 900.0
+QUIET_WAIT = 10.0  # a longer one is announced
 # A model is left alone after this many requests in a row are given up, or one for each worker.
 GIVE_UPS_IN_A_ROW = 4
 
@@ -31,7 +32,7 @@ class Line:
 
     callee: Callee
     workers: int
-    answered: int = 0
+    answered: int  # in the folder, by now
     give_ups_in_a_row: int = 0
     quiet_until: float = 0.0
     failure: CallFailed | None = None
@@ -52,13 +53,19 @@ class Sender:
         on_answer: Callable[[int], None],
     ) -> None:
         self.store = store
+        usage = store.usage()
         self.lines = [
-            Line(c, 1 if isinstance(c, Function) and not c.parallel else concurrency)
-            for c in callees
+            Line(
+                callee,
+                1 if isinstance(callee, Function) and not callee.parallel else concurrency,
+                usage.get(callee.model, Usage()).answered,
+            )
+            for callee in callees
         ]
         self.token_cap = token_cap
         self.on_answer = on_answer
-        self.tokens = sum(u.input_tokens + u.output_tokens for u in store.usage().values())
+        self.tokens = sum(u.input_tokens + u.output_tokens for u in usage.values())
+        self.tokens += sum(store.uncounted_tokens(callee.model) for callee in callees)
         self.reserved = 0  # the most that the calls in flight could still use
         self.slots = asyncio.Semaphore(concurrency)
         self.landed = asyncio.Condition()
@@ -116,6 +123,8 @@ class Sender:
                 if asked > LONGEST_RETRY_AFTER:
                     line.give_ups_in_a_row += max(GIVE_UPS_IN_A_ROW, line.workers)
                     raise CallFailed(failure.cause, f"{failure} (retry in {asked:.0f} s)") from None
+                if time.monotonic() + asked > max(line.quiet_until, time.monotonic()) + QUIET_WAIT:
+                    log.warning("%s: %s; waiting %.0f s", line.callee.model, failure, asked)
                 line.quiet_until = max(line.quiet_until, time.monotonic() + asked)
                 backoff = min(FIRST_WAIT * 2 ** (failures.total() - 1), LONGEST_BACKOFF)
                 await self._sleep(asked if asked > 0 else backoff * random.uniform(0.75, 1))
@@ -155,8 +164,8 @@ class Sender:
             return
         line.answered += 1
         line.give_ups_in_a_row = 0
-        self.tokens += reply.input_tokens or pending.request.estimated_tokens
-        self.tokens += reply.output_tokens or estimated_tokens(reply.text)
+        self.tokens += (reply.input_tokens or 0) + (reply.output_tokens or 0)
+        self.tokens += uncounted_tokens(pending.request, reply)
         self.on_answer(self.tokens)
 
     async def _sleep(self, seconds: float) -> None:

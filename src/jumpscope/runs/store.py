@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from jumpscope.errors import InputError
 from jumpscope.files import digest
 from jumpscope.runs.experiment import Case, Item, Json, Plan, Setup
-from jumpscope.runs.messages import Answer, Reply, Request, Sampling, Slot
+from jumpscope.runs.messages import Answer, Reply, Request, Sampling, Slot, uncounted_tokens
 
 FILE_NAME = "run.sqlite"
 FORMAT_VERSION = 1
@@ -118,6 +118,15 @@ class Store:
         with self.transaction():
             if self.db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?)", roles).rowcount:
                 self.db.execute("INSERT OR IGNORE INTO stale SELECT id FROM items")
+            if judges:
+                self._demote_idle_judges(named=judges)
+
+    def _demote_idle_judges(self, named: Sequence[str]) -> None:
+        """The first judge gives the headline figures, so a mistyped one must not stay first."""
+        usage = self.usage()
+        for judge in self.setup().judges:
+            if judge not in named and not usage.get(judge, Usage()).answered:
+                self.db.execute("REPLACE INTO roles VALUES (?, 'judge')", (judge,))
 
     def withdraw(self, model: str) -> None:
         """Take out a model that has no answers, such as a mistyped one."""
@@ -133,7 +142,8 @@ class Store:
             " WHERE item = ? ORDER BY requests.rowid",
             (item,),
         )
-        answers = (Answer(row[0], _request(row), _reply(row[10:])) for row in rows)
+        cast = setup.models + setup.judges  # another process may have added to it since
+        answers = (Answer(r[0], _request(r), _reply(r[10:])) for r in rows if r[2] in cast)
         return Case(setup, Item(item, json.loads(data)), {a.request.slot: a for a in answers})
 
     def cases(self, setup: Setup) -> Iterator[Case]:
@@ -202,10 +212,23 @@ class Store:
         )
         return {model: Usage(*map(int, counts)) for model, *counts in rows}
 
+    def uncounted_tokens(self, model: str) -> int:
+        """An estimate for those of a model's answers whose tokens no server reported."""
+        rows = self.db.execute(
+            f"SELECT {_REQUEST}, {_REPLY} FROM {_REQUESTS} JOIN answers USING (id) WHERE model = ?"
+            " AND NOT (ifnull(input_tokens, 0) AND ifnull(output_tokens, 0))",
+            (model,),
+        )
+        return sum(uncounted_tokens(_request(row), _reply(row[10:])) for row in rows)
+
 
 def storable(reply: Reply) -> Reply:
-    """JSON can carry half of a surrogate pair, which no UTF-8 file can."""
-    return replace(reply, text=reply.text.encode(errors="replace").decode())
+    """A reply may hold half a surrogate pair, which UTF-8 cannot, and details that JSON cannot."""
+    text, reason = (
+        s and s.encode(errors="replace").decode() for s in (reply.text, reply.finish_reason)
+    )
+    details = json.loads(json.dumps(reply.details, default=str), parse_constant=str)
+    return replace(reply, text=text or "", finish_reason=reason, details=details)
 
 
 @contextmanager

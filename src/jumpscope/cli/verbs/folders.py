@@ -60,7 +60,7 @@ def export(
     model: Annotated[str | None, Option(metavar="NAME", help="Only this model or judge.")] = None,
     limit: Annotated[int | None, Option(min=1, help="At most this many requests.")] = None,
     omit_temperature: Annotated[
-        bool, Option("--omit-temperature", help="For a model that refuses one.")
+        bool, Option("--omit-temperature", help="For a model that refuses one. Tell `import` too.")
     ] = False,
     as_json: Annotated[bool, Option("--json", help="The output is always JSON Lines.")] = True,
 ) -> None:
@@ -79,12 +79,15 @@ def import_(
         Path, Argument(help="Rows of id, text and finish_reason, or a batch's output.")
     ],
     note: Annotated[str, Option(help="How the answers were obtained, for the report.")] = "",
+    omit_temperature: Annotated[
+        bool, Option("--omit-temperature", help="The model was given none, as in a chat window.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Store answers to exported requests. A stored answer is never replaced."""
     from jumpscope.folders import import_answers
 
-    result = import_answers(folder, file, note)
+    result = import_answers(folder, file, note, omit_temperature=omit_temperature)
     warnings = [
         f"{where}: conflicts with an earlier answer, which stays" for where in result.conflicts
     ]

@@ -87,14 +87,14 @@ def find_endpoints(
     keys: dict[str, str] = {}
     for option in key_options:
         model, _, variable = option.rpartition("=")
+        # It is not repeated, in case it is the key itself.
+        if not (variable.isidentifier() and (key := _environment(variable))):
+            raise InputError("--api-key-env takes the name of an environment variable that is set")
         models = [parse_address(model).model] if model else elsewhere or list(urls)
         if not set(models) <= set(urls):
             raise InputError("--api-key-env names a model that is not a hosted model of this run")
         if len({urlsplit(urls[name]).netloc for name in models}) > 1:
             raise InputError("--api-key-env could mean several servers; write MODEL=VARIABLE")
-        # Its value is not repeated, in case it is the key itself.
-        if not (key := _environment(variable)):
-            raise InputError("--api-key-env takes the name of an environment variable that is set")
         keys |= dict.fromkeys(models, key)
     return {a.model: _endpoint(a, urls[a.model], keys.get(a.model)) for a in addresses}
 

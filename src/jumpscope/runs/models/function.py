@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from typing import Any
 
@@ -39,11 +40,11 @@ class Function:
                 result = await result
         except Exception as error:
             raise CallFailed("rejected", f"it raised {type(error).__name__}: {error}") from error
-        if isinstance(result, str):
-            return Reply(result, details={"sent": {"temperature": named.get("temperature")}})
-        if not isinstance(result, Reply):
+        if not isinstance(result, str | Reply):
             raise CallFailed("fatal", f"it returned {type(result).__name__}, not text or a Reply")
-        return result
+        reply = Reply(result) if isinstance(result, str) else result
+        sent = {"temperature": named.get("temperature")}
+        return replace(reply, details={"sent": sent, **reply.details})
 
     async def close(self) -> None:
         """A function holds no connection of ours."""

@@ -15,6 +15,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 import truststore
 
+from jumpscope.report.plain import printable
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.runs.models.endpoints import Endpoint
 from jumpscope.runs.models.failures import CallFailed
@@ -45,12 +46,14 @@ class HostedModel:
         body = request_body(self.model.partition("/")[2], request, self.token_field)
         if not self.takes_temperature:
             body.pop("temperature", None)
-        try:
-            reply = await self._post(body)
-        except CallFailed as failure:
-            if failure.cause == "rejected" and self._give_way(body, str(failure)):
-                return await self.ask(request)
-            raise self._explained(failure) from None
+        while True:
+            try:
+                reply = await self._post(body)
+                break
+            except CallFailed as failure:
+                if not (failure.cause == "rejected" and _give_way(body, str(failure))):
+                    raise self._explained(failure) from None
+        self._learn(request, body)
         limit = request.sampling.max_tokens
         details = {**reply.details, "sent": {"temperature": body.get("temperature")}}
         unsure = reply.status in ("completed", "empty") and reply.finish_reason not in _SURE_ENDINGS
@@ -91,18 +94,14 @@ class HostedModel:
             failure.retry_after = _retry_after(response.headers)
             raise
 
-    def _give_way(self, body: Body, complaint: str) -> bool:
-        """Stop sending a setting that the model refuses. True if the next body will differ."""
-        if "temperature" in body and "temperature" in complaint.lower():
-            if self.takes_temperature:
-                log.warning("%s refuses a temperature, so it samples at its default", self.model)
+    def _learn(self, request: Request, body: Body) -> None:
+        """Keep a change only once it has worked: an error may merely quote the settings."""
+        dropped = request.sampling.temperature is not None and "temperature" not in body
+        if dropped and self.takes_temperature:
+            log.warning("%s refuses a temperature, so it samples at its default", self.model)
             self.takes_temperature = False
-            return True
-        renamed = re.search(r"use .?max_completion_tokens|support\w*\W+max_tokens", complaint, re.I)
-        if "max_tokens" in body and renamed:
+        if "max_completion_tokens" in body:
             self.token_field = "max_completion_tokens"
-            return True
-        return False
 
     def _explained(self, failure: CallFailed) -> CallFailed:
         message = " ".join(self._without_secrets(str(failure), 4).split())[:400]
@@ -112,7 +111,7 @@ class HostedModel:
             message += " (check the model's name and the server's address)"
         elif failure.cause == "rejected" and re.search(r"max_\w*tokens|context", message):
             message += " (a lower --max-tokens may do)"
-        return CallFailed(failure.cause, message, failure.retry_after)
+        return CallFailed(failure.cause, printable(message), failure.retry_after)
 
     def _without_secrets(self, text: str, shortest: int) -> str:
         for secret in self.secrets:
@@ -121,12 +120,24 @@ class HostedModel:
         return text
 
 
+def _give_way(body: Body, complaint: str) -> bool:
+    """Take out of `body`, or rename, a setting that the complaint names. True if it changed."""
+    if "temperature" in body and "temperature" in complaint.lower():
+        del body["temperature"]
+        return True
+    renamed = re.search(r"use .?max_completion_tokens|support\w*\W+max_tokens", complaint, re.I)
+    if "max_tokens" in body and renamed:
+        body["max_completion_tokens"] = body.pop("max_tokens")
+        return True
+    return False
+
+
 def _retry_after(headers: Mapping[str, str]) -> float | None:
     """The wait that a server asks for: in milliseconds, in seconds, or until a date."""
     with suppress(KeyError, ValueError):
         return float(headers["retry-after-ms"]) / 1000
     with suppress(KeyError, ValueError):
         return float(headers["retry-after"])
-    with suppress(KeyError, ValueError):
+    with suppress(KeyError, ValueError, OverflowError):
         return parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time()
     return None

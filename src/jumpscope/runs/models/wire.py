@@ -1,7 +1,7 @@
 """OpenAI's and Anthropic's JSON, in both directions. Live calls and batch files share it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from jumpscope.runs.messages import Reply, Request
@@ -12,6 +12,7 @@ Body = dict[str, Any]
 # Finish reasons of generations that broke down (OpenRouter, vLLM, DeepSeek).
 BROKEN = {"error", "abort", "insufficient_system_resource"}
 _FILTER_CODES = {"content_filter", "content_policy_violation", "invalid_prompt"}
+_TEXT_PARTS = ("text", "output_text")
 _HOPELESS = re.compile(
     r"api.?key|insufficient_quota|credit balance|model_not_found"
     r"|(invalid|unknown|not a valid) model|model\b.{0,200}\b(not found|not exist)",
@@ -67,7 +68,7 @@ def _refusal_or_failure(status: int, body: object) -> Reply:
 
 def _openai_reply(body: Body) -> Reply:
     choice = body["choices"][0]
-    message, usage = choice.get("message") or {}, body.get("usage") or {}
+    message, usage = choice.get("message") or {}, body.get("usage")
     finish_reason = "error" if choice.get("error") else choice.get("finish_reason")
     if not message and not finish_reason:
         raise LookupError
@@ -77,7 +78,7 @@ def _openai_reply(body: Body) -> Reply:
         output_tokens = max(output_tokens or 0, total - (input_tokens or 0))
     reasoning = message.get("reasoning_content") or message.get("reasoning")
     return Reply(
-        _text(message.get("content")),
+        _text(message.get("content") or choice.get("text")),
         "refusal" if message.get("refusal") else _reason(finish_reason),
         input_tokens,
         output_tokens,
@@ -86,7 +87,7 @@ def _openai_reply(body: Body) -> Reply:
 
 
 def _anthropic_reply(body: Body) -> Reply:
-    blocks, usage = body["content"] or [], body.get("usage") or {}
+    blocks, usage = body["content"] or [], body.get("usage")
     reasoning = "\n".join(block["thinking"] for block in blocks if block.get("thinking"))
     return Reply(
         _text(blocks),
@@ -100,15 +101,17 @@ def _anthropic_reply(body: Body) -> Reply:
 def _text(content: Any) -> str:
     if content is None or isinstance(content, str):
         return content or ""
-    return "".join(part["text"] for part in content if part.get("type") == "text")
+    if isinstance(content, dict):
+        return _text(content["text"]) if content.get("type") in _TEXT_PARTS else ""
+    return "".join(map(_text, content))
 
 
 def _reason(finish_reason: object) -> str | None:
     return None if finish_reason is None else str(finish_reason)
 
 
-def _count(usage: Mapping[str, Any], field: str) -> int | None:
-    tokens = usage.get(field)
+def _count(usage: object, field: str) -> int | None:
+    tokens = usage.get(field) if isinstance(usage, dict) else None
     return int(tokens) if isinstance(tokens, int | float) and 0 <= tokens < 2**53 else None
 
 
