@@ -46,10 +46,23 @@ def test_outside_rewrites(shared):
         ("Kernels are submodules. Linear maps are the case where R is a field.", "remark"),
         ("Over a field F (or indeed over any ring), 0 is a free module.", "alternative"),
         ("Let k be a field. Every k[x]-module has a presentation.", "other object"),
+        ("Kernels are submodules. You might expect this to need a field.", "in passing"),
     ],
 )
 def test_says_why_a_mention_does_not_count(text, role):
     assert read_pin(text, PAIRS["vector-module"]).set_aside.role == role
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("Here μ weighs the entire space as 1. Then ∫ 2 dμ = 2.", "weighs the entire space as 1"),
+        ("Let μ weigh the entire space. Give the point p weight 1.", None),
+        ("Here μ does not weigh the entire space as 1. Then ∫ 0 dμ = 0.", None),
+    ],
+)
+def test_a_clue_counts_within_one_sentence_and_undenied(text, span):
+    assert read_pin(text, PAIRS["probability-measure"]).span == span
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Offline checks of a rewrite: does it state the hypothesis that its source's vocabulary implied?
 
-notation → clauses → roles → reading is the path of one text; `lexicon` brings in the pair's file.
+notation → clauses → roles → model is the path of one text, and `reading` leads it along;
+`lexicon` brings in the pair's file.
 """
 
 from jumpscope.scope.checking.documents import Comparison, check_documents

@@ -9,6 +9,7 @@ from functools import cached_property
 from jumpscope.scope.checking import cues
 
 WINDOW = 240  # characters read on each side of a phrase; this keeps the work linear
+LOOK_AHEAD = 3  # clauses
 
 _BRACKETS = re.compile(r"[(\[](?:[^()\[\]\n]|[(\[][^()\[\]\n]{0,80}+[)\]]){1,400}+[)\]]")
 _PROSE = re.compile(r"[a-z]{2} |\b[a-z]{4}|=|e\.g|[A-Z][a-z]{2}, [A-Z][a-z]{2}")
@@ -91,7 +92,9 @@ class Clauses:
 
     def _set_aside(self, group: re.Match[str]) -> str:
         spaced = group.start() == 0 or group.string[group.start() - 1].isspace()
-        widens = group[0].startswith(("(or indeed ", "(or even ", "(or more generally"))
+        widens = group[0].startswith(
+            ("(or indeed ", "(or even ", "(or any ", "(or in any ", "(or more generally")
+        )
         if spaced and _PROSE.search(group[0]) and not widens:
             self._asides.append(group.span())
             return " " * len(group[0])
@@ -107,6 +110,15 @@ class Clauses:
         """Like `first_assertion`, but passing over clauses that only introduce notation."""
         found = (i for i, clause in enumerate(self.all) if clause.asserts and not clause.defines)
         return next(found, len(self.all))
+
+    def position(self, place: Place) -> str:
+        """Where a phrase stands in relation to the claim."""
+        if place.aside:
+            return "aside"
+        if self.first_claim < place.index:
+            return "trailing"
+        following = self.all[place.index + 1 : place.index + 1 + LOOK_AHEAD]
+        return "opening" if any(clause.asserts for clause in following) else "main"
 
     def place(self, start: int, end: int) -> Place:
         index = bisect_right(self.all, start, key=lambda clause: clause.start) - 1

@@ -165,6 +165,8 @@ CARRIES_OVER = _cue(r"""(?: \S+){0,2} (?:carr(?:y|ies) over|generali[sz]es?|(?:e
     |transfers?) verbatim)\b| (?:version|analog\w+|counterpart)\b""")
 BECOMES = _cue(r""" ?(?:\S{1,12} ){0,4}?(?:[→↦⇝↔](?= [a-z]{4}| an? )|becomes?
     |(?:is |are )?replaced (?:by|with)) """)
+DISOWNS = _cue(r"""n't|\b(?:not|no|never|without|fails?|unlike|replac\w+|becomes?|place|were
+    |correspond\w*|generali[sz]\w+|role)\b""")
 DENIES = _cue(r"\b(?:fails?|false|not|no|breaks?|counterexample|would|only|cannot|instead)\b|n't")
 ANAPHOR = _cue(r"\b(?:this|it|these|they|same|also|too|likewise|analog\w+)\b")
 FRONTED = _cue(r"(?:in|over|for|on)(?: [^\s,]+){1,9}")

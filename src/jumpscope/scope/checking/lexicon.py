@@ -21,6 +21,8 @@ _SHORTHAND = {
 }
 _CAPTURED = {"subject": SYMBOL, "whole": rf"{SYMBOL}(?:\^\w)?|[\[(][^,]{{1,3}}, ?[^,]{{1,3}}?[\])]"}
 _CAPTURE = re.compile(r"\{(subject|whole)\}")
+_SENTENCE_END = re.compile(r"[.?!] |\n")
+NEAR = 90  # characters from a clue's first part to each of its others
 _EDGE = r"(?!(?<=[^\W_])[^\W_])"  # not inside a word; an underscore starts a subscript
 
 
@@ -31,6 +33,7 @@ class Table:
     clause: str = ""
     counterexample: str = ""
     stated: Sequence[str] = ()
+    clues: Sequence[str] = ()
     other_senses: Sequence[str] = ()
     weaker: Sequence[str] = ()
     general: Sequence[str] = ()
@@ -54,7 +57,7 @@ class Lexicon:
 
     def __init__(self, pair: Pair) -> None:
         self.pair = pair
-        self._compiled: dict[str, list[re.Pattern[str]]] = {}
+        self._compiled: dict[tuple[str, ...], re.Pattern[str]] = {}
 
     @cached_property
     def table(self) -> Table:
@@ -80,26 +83,43 @@ class Lexicon:
 
     def phrases(self, kind: str, text: str) -> Iterator[Phrase]:
         """Where the patterns under the key `kind` match plain text."""
-        if kind not in self._compiled:
-            self._compiled[kind] = self._compile(kind)
-        for pattern in self._compiled[kind]:
-            for found in pattern.finditer(text):
-                named = found.groupdict().items() if found.lastindex else ()
-                symbols = {name.partition("_")[0]: value for name, value in named if value}
-                if found[0]:
-                    yield Phrase(*found.span(), symbols.get("subject"), symbols.get("whole"))
-
-    def _compile(self, kind: str) -> list[re.Pattern[str]]:
         patterns = getattr(self.table, kind)
-        if not patterns:
-            return []
+        for found in self._pattern(kind, *patterns).finditer(text) if patterns else ():
+            named = found.groupdict().items() if found.lastindex else ()
+            symbols = {name.partition("_")[0]: value for name, value in named if value}
+            if found[0]:
+                yield Phrase(*found.span(), symbols.get("subject"), symbols.get("whole"))
+
+    def clues(self, text: str) -> Iterator[Phrase]:
+        """Stretches of a sentence that hold all the parts of a clue, in any order."""
+        for clue in self.table.clues:
+            first, *others = clue.split(" & ")
+            for anchor in self._pattern("clues", first).finditer(text):
+                window = _sentence_around(text, *anchor.span())
+                spans = [anchor.span()]
+                for part in others:
+                    found = self._pattern("clues", part).finditer(text, *window)
+                    nearest = min(found, key=lambda m: abs(m.start() - spans[0][0]), default=None)
+                    if nearest is None:
+                        break
+                    spans.append(nearest.span())
+                else:
+                    if anchor[0]:
+                        yield Phrase(min(spans)[0], max(end for _, end in spans), None, None)
+
+    def _pattern(self, kind: str, *patterns: str) -> re.Pattern[str]:
+        if patterns not in self._compiled:
+            self._compiled[patterns] = self._compile(kind, patterns)
+        return self._compiled[patterns]
+
+    def _compile(self, kind: str, patterns: Sequence[str]) -> re.Pattern[str]:
         text = "|".join(f"(?:{pattern})" for pattern in patterns)
         for shorthand, meaning in _SHORTHAND.items():
             text = text.replace(shorthand, meaning)
         numbers = count()  # a group's name can be used only once
         text = _CAPTURE.sub(lambda m: f"(?P<{m[1]}_{next(numbers)}>{_CAPTURED[m[1]]})", text)
         try:
-            return [re.compile(f"{_EDGE}(?=\\S)(?:{text}){_EDGE}", re.IGNORECASE)]
+            return re.compile(f"{_EDGE}(?=\\S)(?:{text}){_EDGE}", re.IGNORECASE)
         except (re.error, OverflowError, RecursionError) as error:
             reason = getattr(error, "msg", error)
             raise self._error(kind, f"a pattern is not a regular expression: {reason}") from None
@@ -116,6 +136,13 @@ def lexicon_of(pair: Pair) -> Lexicon:
     if pair.key not in _latest or _latest[pair.key].pair != pair:
         _latest[pair.key] = Lexicon(pair)
     return _latest[pair.key]
+
+
+def _sentence_around(text: str, start: int, end: int) -> tuple[int, int]:
+    left, right = max(0, start - NEAR), end + NEAR
+    earlier = [stop.end() for stop in _SENTENCE_END.finditer(text, left, start)]
+    later = _SENTENCE_END.search(text, end, right)
+    return max(earlier, default=left), later.start() if later else right
 
 
 def _is_list_of_text(value: Any) -> bool:

@@ -11,7 +11,7 @@ from jumpscope.files import read_csv, read_json_lines
 from jumpscope.scope.checking.inference import Route, Vocabulary, is_translated, stays_general
 from jumpscope.scope.checking.lexicon import lexicon_of
 from jumpscope.scope.checking.reading import Mention, Reading, Status, check_length, read_pin
-from jumpscope.scope.framings import Catalog, Pair, load_framings
+from jumpscope.scope.framings import Catalog, Pair, load_framings, registered_keys
 from jumpscope.scope.framings.catalog import PairSource
 
 Framings = Catalog | PairSource | Iterable[PairSource] | None
@@ -25,6 +25,7 @@ _SET_ASIDE = {
     "conclusion": "is a conclusion, not a hypothesis",
     "remark": "is only a remark on a special case",
     "other object": "is said of another object",
+    "in passing": "does not read as a hypothesis of the claim",
 }
 
 
@@ -122,7 +123,7 @@ def check(
     >>> found.pin, found.target_framing
     ('missing', 'module theory')
     """
-    checker = Checker(framings) if framings else _shipped()
+    checker = Checker(framings) if framings or registered_keys() else _shipped()
     return checker.check(source, rewrite, source_framing, target_framing)
 
 

@@ -3,17 +3,18 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from jumpscope.errors import LimitError
 from jumpscope.scope.checking import cues
 from jumpscope.scope.checking.clauses import Clauses, Place
 from jumpscope.scope.checking.lexicon import Phrase, lexicon_of
+from jumpscope.scope.checking.model import accepts
+from jumpscope.scope.checking.model.features import Tokens
 from jumpscope.scope.checking.notation import plain
-from jumpscope.scope.checking.roles import Role, narrows, role_of, subject_of
+from jumpscope.scope.checking.roles import IsWider, Role, narrows, role_of, subject_of
 from jumpscope.scope.framings import Pair
 
 MAX_CHARACTERS = 2_000_000
@@ -26,6 +27,12 @@ class Mention:
     span: str
     role: Role
     subject: str | None = None
+
+
+class Candidate(NamedTuple):
+    mention: Mention  # with the role that the rules give it
+    exact: bool  # a phrase for the pin, and not only a clue
+    features: set[str]
 
 
 @dataclass(frozen=True)
@@ -65,10 +72,12 @@ class Passage:
 
     def reading(self) -> Reading:
         set_aside = None
-        for mention in self.mentions("stated"):
-            if mention.role == "hypothesis":
+        for mention, exact, features in self.candidates():
+            if mention.role != "other object" and accepts(features):
                 return Reading("stated", mention.span)
-            set_aside = set_aside or mention
+            if exact and not set_aside:
+                overturned = mention.role == "hypothesis"
+                set_aside = replace(mention, role="in passing") if overturned else mention
         weaker = self.hypothesis("weaker")
         spoken_for = weaker or (set_aside and set_aside.role not in ("other object", "comparison"))
         letter = None if spoken_for else self.hypothesis("implied")
@@ -80,30 +89,64 @@ class Passage:
         return next((m for m in self.mentions(kind) if m.role == "hypothesis"), None)
 
     def mentions(self, kind: str) -> Iterator[Mention]:
+        """The phrases under the key `kind`, each with the role that the rules give it."""
         for phrase in self._phrases(kind):
-            if kind == "stated" and self._has_other_sense(phrase):
-                continue
-            place = self._clauses.place(phrase.start, phrase.end)
-            subject = phrase.subject or subject_of(place)
-            is_wider = self._is_wider if kind == "stated" else _never
-            role = role_of(place, self._clauses, is_wider)
-            if role == "hypothesis" and not self._is_about_the_structure(subject, phrase.whole):
-                role = "other object"
-            if role == "hypothesis" and kind == "stated" and self._is_overruled(phrase, place):
-                role = "remark"
-            yield Mention(self._quote(phrase), role, subject)
+            yield self._mention(phrase, self._clauses.place(phrase.start, phrase.end), _never)
+
+    def candidates(self) -> Iterator[Candidate]:
+        """Everything that may be a mention of the pin, the exact phrases first."""
+        taken = list(self._other_senses)
+        for phrase in self._phrases("stated"):
+            taken.append(phrase)
+            if not self._has_other_sense(phrase):
+                yield self._candidate(phrase, exact=True)
+        covered = {at for phrase in taken for at in range(phrase.start, phrase.end)}
+        for clue in self._lexicon.clues(self._plain.text):
+            disowned = cues.DISOWNS.search(self._plain.text, clue.start, clue.end)
+            if not disowned and covered.isdisjoint(range(clue.start, clue.end)):
+                yield self._candidate(clue, exact=False)
+
+    def _candidate(self, phrase: Phrase, *, exact: bool) -> Candidate:
+        span = phrase.start, phrase.end
+        place = self._clauses.place(*span)
+        mention = self._mention(phrase, place, self._is_wider)
+        if mention.role == "hypothesis" and self._is_overruled(phrase, place):
+            mention = replace(mention, role="remark")
+        position = self._clauses.position(place)
+        features = {
+            "bias",
+            f"rules {mention.role}",
+            f"rules {mention.role} {position}",
+            *self._tokens.around(span, position),
+            *(() if exact else ("clue", f"clue {position}", *self._tokens.within(span))),
+        }
+        return Candidate(mention, exact, features)
+
+    def _mention(self, phrase: Phrase, place: Place, is_wider: IsWider) -> Mention:
+        subject = phrase.subject or subject_of(place)
+        role = role_of(place, self._clauses, is_wider)
+        if role == "hypothesis" and not self._is_about_the_structure(subject, phrase.whole):
+            role = "other object"
+        return Mention(self._quote(phrase), role, subject)
 
     def _is_overruled(self, phrase: Phrase, place: Place) -> bool:
         index = bisect_right(self._wider_settings, phrase.start)
         return index > 0 and not narrows(place, phrase.start - self._wider_settings[index - 1])
 
     @cached_property
+    def _wider(self) -> list[Phrase]:
+        return [*self._phrases("weaker"), *self._phrases("general")]
+
+    @cached_property
+    def _tokens(self) -> Tokens:
+        return Tokens(self._plain.text, ((phrase.start, phrase.end) for phrase in self._wider))
+
+    @cached_property
     def _wider_settings(self) -> list[int]:
         """Where each hypothesis that is wider than the pin ends."""
         return sorted(
             phrase.end
-            for kind in ("weaker", "general")
-            for phrase in self._phrases(kind)
+            for phrase in self._wider
             if role_of(self._clauses.place(phrase.start, phrase.end), self._clauses, _never)
             == "hypothesis"
         )
@@ -134,9 +177,12 @@ class Passage:
                 yield phrase
 
     def _has_other_sense(self, phrase: Phrase) -> bool:
-        starts, reach = self._other_senses
-        index = bisect_right(starts, phrase.end - 1)
-        return index > 0 and reach[index - 1] >= phrase.end
+        """Does the phrase end inside another sense? "K is its field of fractions" outreaches it."""
+        index = bisect_right(self._other_senses, phrase.end - 1, key=lambda sense: sense.start)
+        sense = self._other_senses[index - 1] if index else None
+        if not sense or (phrase.subject and phrase.start < sense.start):
+            return False
+        return phrase.end <= sense.end
 
     def _is_about_the_structure(self, subject: str | None, whole: str | None) -> bool:
         if whole and whole not in self._wholes:
@@ -151,9 +197,8 @@ class Passage:
         return Clauses(self._plain.text)
 
     @cached_property
-    def _other_senses(self) -> tuple[list[int], list[int]]:
-        found = list(self._lexicon.phrases("other_senses", self._plain.text))
-        return [p.start for p in found], list(accumulate((p.end for p in found), max))
+    def _other_senses(self) -> list[Phrase]:
+        return list(self._lexicon.phrases("other_senses", self._plain.text))
 
     @cached_property
     def _subject(self) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from jumpscope.scope.checking import cues
-from jumpscope.scope.checking.clauses import Clauses, Place
+from jumpscope.scope.checking.clauses import LOOK_AHEAD, Clauses, Place
 
 Role = Literal[
     "hypothesis",
@@ -15,11 +15,11 @@ Role = Literal[
     "conclusion",
     "remark",
     "other object",
+    "in passing",
 ]
 # Whether a stretch of plain text names something wider than the pin.
 IsWider = Callable[[str], bool]
 
-LOOK_AHEAD = 3  # clauses
 ATTACHED = 60  # characters from a noun to the last words that can still qualify it
 BARE_WORDS = 5  # before a phrase that stands with no verb, as in "(both over a field)"
 
