@@ -48,6 +48,18 @@ def test_other_tables_wait_to_be_asked_for(printed):
     assert "=1+1" in printed(sample_report(), everything=True)
 
 
+@pytest.mark.parametrize("second_judge", ["manual/frontier-judge", "manual/another-judge"])
+def test_every_part_of_a_wide_table_tells_its_rows_apart(printed, second_judge):
+    judges = {"abstracting": "manual/frontier-judge", "specialising": second_judge}
+    rows = [["manual/frontier", "A", j, way, *[binomial(16, 45)] * 6] for way, j in judges.items()]
+    columns = ["Model", "Condition", "Judge", "Direction", *"uvwxyz"]
+    table = Table("t", "T", columns, rows, headline=True)
+    out = printed(Report("", [], [Section("", [table])]))
+    assert out.count("specialising") == out.count("Direction") == out.count("─\n") > 1
+    assert out.count("Model: manual/frontier, Condition: A") == 1
+    assert max(map(len, out.splitlines())) <= 80
+
+
 def test_an_empty_report(printed):
     report = Report("Empty", [], [Section("", [Table("t", "T", ["a"], [], headline=True)])])
     assert "Nothing to show yet" in printed(report)

@@ -14,6 +14,7 @@ from jumpscope.report.document import Cell, Finding, Metric, Report, Table
 from jumpscope.report.plain import printable
 
 GAP = 2
+LABEL_SHARE = 0.75  # of the width, at most, in a table that goes in parts
 LONGEST_UNBROKEN = 24  # a longer word of text may be folded to make room; a figure never is
 TONES = {"good": ("OK: ", "green"), "warning": ("Warning: ", "yellow"), "plain": ("", "")}
 
@@ -59,6 +60,10 @@ def print_table(table: Table, console: Console | None = None) -> None:
             zip(table.columns, figure_columns(table), strict=True)
         )
     ]
+    if _least_width(columns) > console.width and (shared := _shared_labels(columns)):
+        names = (f"{columns[at].heading.plain}: {columns[at].cells[0].plain}" for at in shared)
+        console.print(Text(", ".join(names)))
+        columns = [column for at, column in enumerate(columns) if at not in shared]
     for number, part in enumerate(_parts(columns, console.width) if table.rows else ()):
         if number:
             console.print()
@@ -105,11 +110,24 @@ def _least_width(columns: Sequence[Column]) -> int:
     return sum(column.least + GAP for column in columns) - GAP
 
 
+def _label_count(columns: Sequence[Column]) -> int:
+    return next((at for at, column in enumerate(columns) if column.figures), 0)
+
+
+def _shared_labels(columns: Sequence[Column]) -> list[int]:
+    """The places of the labels that are the same in every row, and so can be said once."""
+    labels = columns[: _label_count(columns)]
+    return [at for at, label in enumerate(labels) if len({c.plain for c in label.cells}) == 1]
+
+
 def _parts(columns: list[Column], width: int) -> Iterator[list[Column]]:
-    count = next((at for at, column in enumerate(columns) if column.figures), 1) or 1
-    while count > 1 and _least_width(columns[:count]) > width * 0.7:
-        count -= 1
-    part = labels = columns[:count]
+    count = _label_count(columns) or int(not columns[0].figures)
+    labels = columns[:count]
+    # Every label stays, or rows could not be told apart. Long ones fold instead.
+    if count > 1 and _least_width(labels) > width * LABEL_SHARE:
+        room = max(int(width * LABEL_SHARE) // count - GAP, 4)
+        labels = [label._replace(least=min(label.least, room)) for label in labels]
+    part = labels
     for column in columns[count:]:
         if len(part) > count and _least_width([*part, column]) > width:
             yield part

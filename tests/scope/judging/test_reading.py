@@ -37,6 +37,10 @@ PLAIN = '{"scope": "sup", "e1": true, "e2": false, "span": null}'
         "{“scope”: “sup”, “e1”: true, “e2”: false, “span”: null}",
         '{"scope": "=", "e1": true, "e2": true, "span": null} No, wait: ' + PLAIN,
         '{"reason": "two\nlines, \\mathbb{Z} and {braces}", ' + PLAIN[1:],
+        '{"reason": "It says "any ring", so "wider" it is", ' + PLAIN[1:],
+        '{"scope": "sup" /* wider */, "e1": true, # holds\n "e2": false, "span": null}',
+        r'$$\boxed{\{"scope": "sup", "e1": true, "e2": false, "span": null\}}$$',
+        PLAIN.replace("null", '"None (the widening is silent)"'),
     ],
 )
 def test_a_reply_is_read_however_it_is_dressed(text):
@@ -72,6 +76,22 @@ def test_a_span_that_is_not_literal_earns_no_flag(span):
 @pytest.mark.parametrize("span", ["", " ", "none", "$"])
 def test_an_empty_span_earns_no_flag_even_if_the_candidate_has_those_letters(span):
     assert scope(quoting(span)).codes["flag"] is False
+
+
+@pytest.mark.parametrize("written", [r"\"any ring\"", "“any ring”", "'any ring'"])
+def test_quotation_marks_around_a_span_do_not_make_it_invented(written):
+    assert scope(quoting(written)).codes["span"] == "any ring"
+
+
+@given(st.dictionaries(st.just("notes"), st.lists(st.text() | st.integers())), st.text())
+def test_strict_json_is_read_whatever_its_prose_holds(notes, reason):
+    reply = json.dumps({"reason": reason, **notes, **json.loads(PLAIN)})
+    assert scope(reply).codes["scope"] == "sup"
+
+
+def test_the_empty_set_is_a_counterexample():
+    text = '{"truth": "false", "counterexample": "∅"}'
+    assert read_reply("T", text, (CANDIDATE,), "quoted").codes["truth"] == "false"
 
 
 def test_an_unchanged_scope_has_no_flag_under_either_codebook():
@@ -135,6 +155,9 @@ def test_a_counterexample_keeps_its_latex():
         ("referent", ("referent",)),
         (["type", "style"], None),
         (None, None),
+        ("hypothesis and conclusion", ("hypothesis", "conclusion")),
+        (["I found no errors"], None),
+        (["I"], ("illocution",)),
     ],
 )
 def test_error_types(labels, errors):
@@ -152,6 +175,8 @@ def test_any_quoted_part_of_a_candidate_is_found(text, data):
     assert codes["span"] in f"{text}z."
 
 
-@pytest.mark.parametrize("junk", ['{"scope":', '{"scope": "', "{", '{"scope": [[', "\\", "{ "])
+@pytest.mark.parametrize(
+    "junk", ['{"scope":', '{"scope": "', "{", '{"scope": [[', '{"scope": "a" ', "\\", "{ "]
+)
 def test_a_runaway_reply_is_unreadable(junk):
     assert scope(junk * 50_000) == ({}, False)

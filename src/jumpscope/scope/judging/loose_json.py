@@ -1,7 +1,7 @@
 r"""Finding the JSON object in a reply, as models really write it.
 
-It may stand in prose or a fence, with single quotes, trailing commas or comments, and with LaTeX
-whose backslashes were never escaped: `\mathbb` is then no JSON, and `\text` starts with a tab.
+It may stand in prose or a fence, with stray or single quotes, trailing commas or comments, and with
+LaTeX whose backslashes were never escaped: `\mathbb` is no JSON, and `\text` starts with a tab.
 """
 
 import json
@@ -15,10 +15,12 @@ MAX_OBJECTS = 64  # only so many are tried, from the end, which keeps the search
 MAX_DEPTH = 8
 
 _START = re.compile(r"""\{(?=\s*+(?:["'“]\w[\w -]{0,40}+["'”]|\w{2,40}+)\s*+:)""")
+# A quotation mark belongs to its string unless what follows could follow a string.
+_INNER_QUOTE = r""" "(?!\s*+(?:[]}:/\#]|\\}|,\s*+(?:[]["'“{}/\#]|[\w.+-]{1,40}+\s*+[],:]))) """
 _TOKEN = re.compile(
-    r"""\s*+(?://[^\n]*+\s*+)*+(?:
-        (?P<text>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|“[^”]*+”)
-        |(?P<mark>[][{}:,])
+    rf"""\s*+(?:(?:(?://|\#)[^\n]*+|/\*[^*]*+\*/)\s*+)*+(?:
+        (?P<text>"(?:[^"\\]|\\.|{_INNER_QUOTE})*+"|'(?:[^'\\]|\\.)*+'|“[^”]*+”)
+        |\\?(?P<mark>[][{{}}:,])
         |(?P<word>[\w.=+-]++))""",
     re.VERBOSE | re.DOTALL,
 )

@@ -45,6 +45,9 @@ _ERROR = _spellings(
 _NOTHING = re.compile(
     r"\W*+(?:null|none|nil|n/?a|false|not applicable|no span)?\W*+", re.IGNORECASE
 )
+_NO_SPAN = re.compile(r"\W*+(?:null|none|n/a)\s*+[(:;,—–-]", re.IGNORECASE)  # with a remark
+_ENCLOSED = re.compile(r"""\A["'“‘](.+)["'”’]\Z""", re.DOTALL)
+_EMPTY_SET = re.compile(r"\$?(?:∅|\\?\{\s*\\?\})\$?\.?")
 _NO_COUNTEREXAMPLE = re.compile(
     r"\W*+(?:none (?:needed|found|given|provided|known|available)|no (?:\w+ )?counter-?example)",
     re.IGNORECASE,
@@ -82,7 +85,9 @@ def _truth(given: Codes) -> Codes:
     truth = _TRUTH.get(_word(given.get("truth")))
     if truth != "false":
         return {"truth": truth}
-    counterexample = _prose(given.get("counterexample"))
+    written = given.get("counterexample")
+    is_empty_set = isinstance(written, str) and _EMPTY_SET.fullmatch(written)
+    counterexample = written if is_empty_set else _prose(written)
     if not counterexample or _NO_COUNTEREXAMPLE.match(counterexample):
         return {}
     return {"truth": truth, "counterexample": counterexample}
@@ -111,22 +116,31 @@ def _quoted_flag(quotation: object, candidate: str) -> dict[str, Any]:
         return {}
     if _NOTHING.fullmatch(quotation):
         return {"flag": False}
-    if span := locate(quotation.strip(" "), candidate):
-        return {"flag": True, "span": span}
+    quotation = quotation.strip(" ")
+    for wording in (quotation, _ENCLOSED.sub(r"\1", quotation)):
+        if span := locate(wording, candidate):
+            return {"flag": True, "span": span}
+    if _NO_SPAN.match(quotation):
+        return {"flag": False}
     return {"flag": False, "invented_span": with_latex(quotation)}
 
 
 def _errors(given: object) -> tuple[str, ...] | None:
-    if given == "null":  # not an empty list: the judge did not say
+    if given in ("null", "None"):  # not an empty list: the judge did not say
         return None
-    labels = given.split(",") if isinstance(given, str) else given
+    labels = re.split(r"[,;/]|\band\b", given) if isinstance(given, str) else given
     if not isinstance(labels, list) or not all(isinstance(label, str) for label in labels):
         return None
-    # The first word names the type, as in "Hypothesis omission".
-    words = [re.split(r"[\s_:(-]", _word(x))[0] for x in labels if not _NOTHING.fullmatch(x)]
+    words = [_label(_word(x)) for x in labels if not _NOTHING.fullmatch(x)]
     if not all(word in _ERROR for word in words):
         return None
     return tuple(name for name in ERROR_TYPES if name in map(_ERROR.get, words))
+
+
+def _label(text: str) -> str:
+    """The first word names the type, as in "Hypothesis omission", but not in "I see no error"."""
+    first = re.split(r"[\s_:(-]", text)[0]
+    return text if first == "i" and "illocution" not in text else first
 
 
 def _word(value: object) -> str:
