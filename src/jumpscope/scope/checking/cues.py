@@ -132,7 +132,8 @@ NOT_NEEDED = _cue(r"""[\"”']?(?: \S+){0,3}? (?:(?:is|are|was)(?:n't| not| neve
     | nowhere)(?: \w+ly)? (?:needed|required|necessary|assumed|used|essential|imposed)|(?:is
     |are) (?:unnecessary|irrelevant|superfluous|inessential|dropped|replaced)|plays? no (?:role
     |part)|(?:can be|may be|has been|was|gets) (?:dropped|removed|omitted|replaced|weakened
-    |relaxed)|need not hold)\b|(?: \S+)?,? or (?:not|otherwise)\b""")
+    |relaxed)|need not hold|not (?:needed|required|assumed)(?=[,.;)]|$))\b
+    |(?: \S+)?,? or (?:not|otherwise)\b""")
 CRITERION = _cue(r" (?:iff|if and only if|(?:exactly|precisely) (?:when|if))\b")
 IS_NEEDED = _cue(r"(?: \S+){0,3} (?:is|are) (?:needed|required|necessary|assumed|used|imposed)\b")
 IS_AN_EXAMPLE = _cue(r"""(?: \S+){0,4}? (?:is|are|being|gives?|provides?|furnish\w*

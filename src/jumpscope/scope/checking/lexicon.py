@@ -86,7 +86,7 @@ class Lexicon:
         patterns = getattr(self.table, kind)
         for found in self._pattern(kind, *patterns).finditer(text) if patterns else ():
             named = found.groupdict().items() if found.lastindex else ()
-            symbols = {name.partition("_")[0]: value for name, value in named if value}
+            symbols = {name.split("_")[0]: value.replace(" ", "") for name, value in named if value}
             if found[0]:
                 yield Phrase(*found.span(), symbols.get("subject"), symbols.get("whole"))
 
