@@ -14,6 +14,7 @@ from jumpscope.errors import InputError, LimitError
 if TYPE_CHECKING:
     from pydantic import BaseModel
 
+PACKAGE = Path(__file__).parent
 MAX_FILE_BYTES = 2**30
 MAX_TITLE_ROWS = 20
 
@@ -67,6 +68,16 @@ def digest(value: object) -> str:
     return sha256(json.dumps(value).encode()).hexdigest()[:24]
 
 
+def folder_digest(folder: Path) -> str:
+    """The same for every installation of one version of some code, whatever its line endings."""
+    sources = {
+        path.relative_to(folder).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
+        for path in folder.rglob("*")
+        if path.is_file() and not (path.name.startswith(".") or "__pycache__" in path.parts)
+    }
+    return digest([[name, sha256(sources[name]).hexdigest()] for name in sorted(sources)])
+
+
 def column_name(heading: str) -> str:
     """One spelling for a heading, however it was typed.
 
@@ -83,7 +94,7 @@ def read_json_lines(path: Path, required: Collection[str] = ()) -> Iterator[tupl
         if not line.strip():
             continue
         where = f"{path}, line {number}"
-        record = parse_json(line, where)
+        record = parse_json(line, where) if line.lstrip().startswith("{") else None
         if not isinstance(record, dict):
             raise InputError(f"{where}: expected one JSON object on each line")
         row = _named(record, where)

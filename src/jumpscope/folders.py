@@ -12,6 +12,7 @@ from jumpscope.files import Row
 from jumpscope.report.document import Report
 from jumpscope.report.plain import printable
 from jumpscope.runs import exchange, results
+from jumpscope.runs.caching import cached_report
 from jumpscope.runs.experiment import Experiment, Plan
 from jumpscope.runs.models.cast import ModelChoice
 from jumpscope.runs.runner import Calling, Outcome, run_plan
@@ -76,14 +77,20 @@ def run(
 
 def read_report(*folders: Path | str, page: Path | str | None = None) -> Report:
     """The report on one run, or on several side by side; also written to `page` as HTML."""
-    paths = [Path(folder) for folder in folders]
+    paths, target = [Path(folder) for folder in folders], None if page is None else Path(page)
+    if len(paths) == 1 and target in (None, paths[0] / PAGE_NAME):
+        return cached_report(paths[0], target, lambda: _report(paths, target))
+    return _report(paths, target)
+
+
+def _report(paths: Sequence[Path], page: Path | None) -> Report:
     if page is None:
         return results.build_report(paths, experiment_named)
     from jumpscope.report.page import Entries, write_page
 
     entries = Entries()
     report = results.build_report(paths, experiment_named, entries.add)
-    write_page(report, entries, Path(page))
+    write_page(report, entries, page)
     return report
 
 

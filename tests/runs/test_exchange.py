@@ -54,6 +54,20 @@ def test_one_bad_row_imports_nothing(folder, bad):
     assert echo.stored(folder) == []
 
 
+def test_a_reply_under_another_name_is_not_stored_as_empty(folder):
+    with pytest.raises(InputError, match='"text" must hold'):
+        bring(folder, [{"id": ids(folder)[0], "response": "ok", "finish_reason": "stop"}])
+    sheet = folder.parent / "answers.csv"
+    sheet.write_text(f"id,text,finish_reason\n{ids(folder)[0]},,stop\n")
+    assert import_answers(folder, sheet, "", echo.lookup).added == 0
+
+
+def test_a_json_array_is_refused_for_what_it_is(folder):
+    (file := folder.parent / "answers.json").write_text(json.dumps([{"id": "r0"}], indent=1))
+    with pytest.raises(InputError, match="line 1: expected one JSON object on each line"):
+        import_answers(folder, file, "", echo.lookup)
+
+
 def test_answers_to_other_prompts_are_not_accepted(folder, tmp_path):
     run_plan(echo.plan(ask="Utter"), tmp_path / "other", "openai/m", (), Calling(defer=True))
     with pytest.raises(InputError, match="has no request"):

@@ -81,7 +81,7 @@ def test_other_statistics_are_a_departure(tmp_path, monkeypatch):
     source = tmp_path / "package" / "stats" / "tests.py"
     source.parent.mkdir(parents=True)
     source.write_bytes(b"alpha = 0.05\n")
-    monkeypatch.setattr(registration, "_PACKAGE", tmp_path / "package")
+    monkeypatch.setattr(registration, "PACKAGE", tmp_path / "package")
     write_registration(echo.plan(2), file := tmp_path / "study.json", PARROT)
     source.write_bytes(b"alpha = 0.05\r\n")
     assert departures(file, echo.plan(2)) == []

@@ -112,16 +112,16 @@ def reply_from_row(row: Row, where: str) -> Reply:
     text, finish_reason = row.get("text"), row.get("finish_reason") or None
     if not isinstance(finish_reason, str | None):
         raise InputError(f'{where}: "finish_reason" must be text, such as "stop" or "length"')
-    if not (isinstance(text, str) or (text is None and finish_reason)):
+    if not (isinstance(text, str) or ("text" in row and text is None and finish_reason)):
         raise InputError(f'{where}: "text" must hold the reply, as text')
     return Reply(text or "", finish_reason or "stop")
 
 
 def _reply_in(row: Row, where: str, is_table: bool) -> Reply:
     if "custom_id" not in row or "text" in row:
-        if is_table and not row["text"] and not row.get("finish_reason"):
-            raise CallFailed("rejected", "left blank")
         reply = reply_from_row(row, where)
+        if is_table and not reply.text and reply.status == "empty":
+            raise CallFailed("rejected", "left blank")
         if str(reply.finish_reason).lower() in BROKEN:
             raise CallFailed("faulty", f'the call ended with "{reply.finish_reason}"')
         return reply

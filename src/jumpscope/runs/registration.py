@@ -13,7 +13,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from jumpscope.errors import InputError
-from jumpscope.files import digest, parse_json, read_text, validated
+from jumpscope.files import PACKAGE, digest, folder_digest, parse_json, read_text, validated
 from jumpscope.report.document import Finding, Section, Table
 from jumpscope.report.plain import printable
 from jumpscope.runs.experiment import GradedRun, Json, Plan, Setup
@@ -23,7 +23,6 @@ from jumpscope.runs.store import REGISTRATION, Store, scratch
 
 log = logging.getLogger("jumpscope")
 
-_PACKAGE = Path(__file__).parents[1]
 _SHOWN_IN_A_WARNING = 5
 
 Departure = tuple[str, str]  # what departs, and how
@@ -75,8 +74,8 @@ def write_registration(
             judges=list(setup.judges),
             settings=dict(setup.settings),
             materials=_digests(setup.materials),
-            tests=_code_digest(_PACKAGE / "stats"),
-            code=_code_digest(_PACKAGE),
+            tests=folder_digest(PACKAGE / "stats"),
+            code=folder_digest(PACKAGE),
             items={item.id: digest(item.data) for item in store.items()},
             prompts={item: sorted(digests) for item, digests in prompts.items()},
         )
@@ -181,9 +180,9 @@ def _in_digests(what: str, registered: Json, actual: Json) -> Iterator[Departure
 def _in_code(registered: Registration) -> Iterator[Departure]:
     """Grades and tests are worked out on reading, so it is today's code that counts."""
     versions = f"registered with {registered.jumpscope}, read with {version('jumpscope')}"
-    if registered.tests != _code_digest(_PACKAGE / "stats"):
+    if registered.tests != folder_digest(PACKAGE / "stats"):
         yield "tests", f"the code of the statistical tests is changed ({versions})"
-    if registered.code != _code_digest(_PACKAGE):
+    if registered.code != folder_digest(PACKAGE):
         yield "code", f"jumpscope is changed, so grades and tables may be ({versions})"
 
 
@@ -198,13 +197,3 @@ def _in_prompts(
 
 def _digests(materials: Json) -> dict[str, str]:
     return {name: digest(value) for name, value in materials.items()}
-
-
-def _code_digest(folder: Path) -> str:
-    """The same for every installation of one version, whatever its line endings."""
-    sources = {
-        path.relative_to(folder).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
-        for path in folder.rglob("*")
-        if path.is_file() and path.suffix != ".pyc" and not path.name.startswith(".")
-    }
-    return digest([[name, sha256(sources[name]).hexdigest()] for name in sorted(sources)])

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -212,6 +213,14 @@ class Store:
         )
         return {model: Usage(*map(int, counts)) for model, *counts in rows}
 
+    def content_digest(self) -> str:
+        """Of what is stored, wherever SQLite has put it. A request's id covers the rest of it."""
+        content = sha256(repr((self.experiment, self.setup())).encode())
+        for rows in ("* FROM items", "id FROM requests", "* FROM answers"):
+            for row in self.db.execute(f"SELECT {rows} ORDER BY rowid"):
+                content.update(repr(row).encode())
+        return content.hexdigest()
+
     def uncounted_tokens(self, model: str) -> int:
         """An estimate for those of a model's answers whose tokens no server reported."""
         rows = self.db.execute(
@@ -298,7 +307,8 @@ def _connected(folder: Path) -> Iterator[Store]:
                 raise InputError(f"{path}: written by a later jumpscope; upgrade to open it")
             yield store
     except sqlite3.DatabaseError as error:
-        raise InputError(f"{path}: {error}") from None
+        no_room = any(words in str(error) for words in ("disk is full", "disk I/O error"))
+        raise InputError(f"{path}: {error}{'; check the free space' * no_room}") from None
 
 
 def _connect(path: str) -> sqlite3.Connection:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 
 from jumpscope.report.document import Passage
@@ -26,6 +27,7 @@ _LATEX = re.compile(
 )
 
 
+@lru_cache(maxsize=64)  # an item's entries repeat its prompts and sources
 def passage_html(passage: Passage) -> str:
     """A highlight that reaches into a formula covers all of that formula.
 
