@@ -282,7 +282,7 @@ def test_an_answer_stands_though_its_author_doubts_it():
         (f"{RIGHT}\n\nHmm.\nb = {{x, y, z}}\nf: n1 -> x", "no line for g"),
         (f"{KAN}\n\nThat fails.\n{SET}\n{T}\n{G}", "no line for f"),
         (f"{KAN}\nLet me check. No good.\n{SET}\n{T}\n{G}", "no line for f"),
-        (f"{RIGHT}\n\nCorrection: t: p -> p, q -> q, r -> r", "no line for the set b"),
+        (f"{RIGHT}\n\nCorrection: t: p -> p, q -> q", "no value for r"),
         (f"b = {{p}}\n{F}\nToo small.\n{SET}\n{T}\n{G}", "no line for f"),
         (f"Perhaps f(n1) = p here.\nSo:\n{SET}\n{T}\n{G}", "no line for f"),
         (f"{RIGHT}\nFinal answer:\nb = {{p, q", "not all listed"),

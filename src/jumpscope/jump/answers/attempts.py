@@ -1,15 +1,16 @@
 """Grouping statements into attempts at an answer, and choosing the one that is final.
 
-An answer is read whole. It never borrows from an attempt that was complete before it.
+An answer is read whole. It borrows from an attempt that was complete before it only where the
+reply says that it is correcting some lines of that attempt.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from jumpscope.jump.answers.cues import Cue, cue_in
+from jumpscope.jump.answers.cues import Cue, Remark, cue_in, remark_in, restates
 from jumpscope.jump.answers.lexicon import loose
-from jumpscope.jump.answers.statements import Statement, Weight
+from jumpscope.jump.answers.statements import Event, Prose, Statement, Weight
 
 _MAX_LEAD_IN = 200
 
@@ -29,6 +30,8 @@ class Attempt:
     tables: dict[str, list[Statement]] = field(default_factory=dict)
     restated: list[Statement] = field(default_factory=list)  # observed sets and data
     clash: Statement | None = None  # a second, different list of a set's elements
+    approved: bool = False
+    predecessor: "Attempt | None" = None  # which it replaced, though that was never withdrawn
 
     def statements(self) -> Iterator[Statement]:
         yield from self.sets.values()
@@ -39,11 +42,10 @@ class Attempt:
         return max((each.weight for each in self.statements()), default=Weight.HINTED)
 
 
-def final_attempt(events: Iterable[Statement | Cue | None], layout: Layout) -> Attempt | None:
+def final_attempt(events: Sequence[Event], layout: Layout) -> Attempt | None:
     """The attempt that the reply stands by, complete or not. None if it withdraws them all."""
     drafts = _Drafts(layout)
-    # Listed first, because a table goes on growing over the lines after its heading.
-    for event in list(events):
+    for event in events:
         if isinstance(event, Statement):
             drafts.add(event)
         else:
@@ -58,6 +60,8 @@ class _Drafts:
         self._best_pairs: dict[str, dict[str, str]] | None = None
         self._mood = Cue.PROSE
         self._revised = False  # since the best attempt
+        self._amended = False  # since the last complete attempt
+        self._sentences = 0  # likewise
         self._begin()
 
     def _begin(self) -> None:
@@ -91,14 +95,15 @@ class _Drafts:
             self._unindexed.append(statement)
         self._passage.add(id(statement))
 
-    def pause(self, cue: Cue | None) -> None:
-        """A blank line, or prose."""
+    def pause(self, prose: Prose | None) -> None:
         attempt = self._open
         if self._is_complete():
             self._close(complete=True)
             self._just_closed = attempt
-        if cue is None:
+        if prose is None:
             return
+        cue = self._heed(prose, self._best) if self._best else prose.cue
+        self._sentences += 1
         self._just_closed = None
         if not (self._open.sets or self._open.tables):
             self._open.restated.clear()
@@ -115,6 +120,25 @@ class _Drafts:
             self._close(complete=False)
         if cue is Cue.SURRENDER:
             self._best = None
+
+    def _heed(self, prose: Prose, best: Attempt) -> Cue:
+        """Act on any remark about the best attempt, and return the cue that is left."""
+        remark, earlier, is_next = remark_in(prose.sentence), best.predecessor, not self._sentences
+        self._amended |= remark is Remark.AMENDS
+        best.approved |= remark is Remark.APPROVES and is_next
+        if remark is Remark.DESPAIRS and self._revised and not self._open.sets:
+            return Cue.SURRENDER
+        if earlier and (
+            remark is Remark.RECALLS
+            or (is_next and remark is Remark.DISMISSES)
+            or (is_next and remark is Remark.REJECTS and earlier.approved)
+        ):
+            self._choose(earlier)
+            return Cue.PROSE
+        return prose.cue
+
+    def _choose(self, attempt: Attempt) -> None:
+        self._best, self._best_pairs, self._revised = attempt, None, False
 
     def finish(self) -> Attempt | None:
         if self._best is None:
@@ -190,10 +214,17 @@ class _Drafts:
         return self._loose_sets[x]
 
     def _close(self, complete: bool) -> None:
-        attempt = self._open
-        if self._replaces_best(attempt) if complete else self._abandons_best(attempt):
-            self._best, self._best_pairs, self._revised = attempt, None, False
+        attempt, best = self._open, self._best
+        follows_on = best and attempt.mood is not Cue.FINAL
+        if complete and self._replaces_best(attempt):
+            attempt.predecessor = best if follows_on and not self._revised else None
+            self._choose(attempt)
+            self._sentences = 0
+        elif not complete and self._abandons_best(attempt):
+            is_patch = follows_on and self._amended
+            self._choose(_patched(best, attempt, self._layout) if best and is_patch else attempt)
         if complete:
+            self._amended = False
             self._mood = Cue.CHECK if self._mood is Cue.CHECK else Cue.PROSE
         self._begin()
 
@@ -252,10 +283,22 @@ class _Drafts:
         return any(table.get(key) != value for key, value in pairs)
 
 
+def _patched(whole: Attempt, lines: Attempt, layout: Layout) -> Attempt:
+    """`whole` with `lines` in place of its own. A set that is listed again needs new tables."""
+    stale = {arrow for x in lines.sets for arrow in layout.hidden[x]}
+    tables = {arrow: table for arrow, table in whole.tables.items() if arrow not in stale}
+    for arrow, statements in lines.tables.items():
+        if meant := [each for each in statements if _is_meant(each)]:
+            tables[arrow] = meant
+    restated = whole.restated + lines.restated
+    return Attempt(whole.mood, whole.sets | lines.sets, tables, restated, lines.clash)
+
+
 def _is_meant(statement: Statement) -> bool:
-    """Displayed, or a set in a sentence such as "Actually we need B = {p, q}"."""
-    if statement.is_set and statement.weight is Weight.MENTIONED:
-        return cue_in(statement.line[:_MAX_LEAD_IN]) is Cue.REVISION
+    """Displayed, or in a sentence such as "Actually we need B = {p, q}"."""
+    if statement.weight is Weight.MENTIONED:
+        lead_in = statement.line[:_MAX_LEAD_IN]
+        return cue_in(lead_in) is Cue.REVISION if statement.is_set else restates(lead_in)
     return statement.weight is Weight.DISPLAYED
 
 

@@ -14,6 +14,17 @@ class Cue(Enum):
     SURRENDER = auto()  # there is no answer
 
 
+class Remark(Enum):
+    """What a sentence says of the answer before it."""
+
+    APPROVES = auto()  # "This works."
+    REJECTS = auto()  # "This fails."
+    AMENDS = auto()  # "The last line should be:"
+    DISMISSES = auto()  # it was quoted within a sentence, which goes on: "does not work."
+    RECALLS = auto()  # it was a detour: "My original answer stands."
+    DESPAIRS = auto()  # "So no solution exists."
+
+
 _ANSWER = r"(?:answer|design|solution|tables|result|version|construction|completion|extension)"
 _FAILS = r"(?:fails?|violates?|breaks?|is excluded|is ruled out)"
 # The first that matches decides. Each starts a word.
@@ -31,7 +42,9 @@ _CUES = [
     (
         Cue.ASIDE,  # narrow, since a mistake here would leave a draft standing
         r"(?:for (?:comparison|contrast)|(?:rejected|discarded|abandoned) (?:draft|attempt)"
-        rf"|which {_FAILS}.{{0,40}}, is:|this would {_FAILS}:|(?:first|earlier) attempt was:)"
+        rf"|which {_FAILS}.{{0,40}}, is:|this would {_FAILS}:|(?:first|earlier) attempt was:"
+        r"|if you(?:'d| would)? (?:prefer|like|want)"
+        r"|without (?:the )?(?:requirement|constraint).{0,80} would)"
         r"(?!.{0,200}\b(?:so|instead|therefore|thus|hence|correct\w*|right|better)\b)"
         r".{0,200}+(?<=:)$",
     ),
@@ -52,9 +65,35 @@ _CUES = [
 _PATTERNS = [(cue, re.compile(rf"\b(?:{pattern})")) for cue, pattern in _CUES]
 _ANY_CUE = re.compile(rf"\b(?:{'|'.join(pattern for _, pattern in _CUES)})")
 _SURRENDER = re.compile(
-    r"\W*(?:is )?(?:that )?(?:there (?:is|are|exists?) no (?!other)|no (?:such|valid|solution)"
+    r"\W*(?:is )?(?:that )?(?:there (?:is|are|exists?) no "
+    r"(?!other|smaller|simpler|larger|further|more|need|conflict|violation)"
+    r"|no (?:such|valid|solution)"
     r"|(?:it is |this is )?impossible|i (?:cannot|can't|could not|am unable|give up))"
 )
+_EARLIER = rf"(?:my|the|our) (?:original|earlier|previous) {_ANSWER}"
+_OPENER = r"^\W*+(?:(?:so|thus|therefore|hence|but|yes|no,|however|i conclude that),? )*+"
+_REMARKS = {
+    Remark.DISMISSES: (
+        rf"^(?:{_FAILS}|does ?n[o']t work|would (?:not|fail|violate|break))\b(?!.{{0,200}}\bbut\b)"
+    ),
+    Remark.RECALLS: (
+        rf"(?i:{_EARLIER} (?:stands|is (?:correct|right))|(?:stick with|back to) {_EARLIER})"
+    ),
+    Remark.DESPAIRS: (
+        rf"(?i:{_OPENER}(?:no (?:valid |such )?{_ANSWER} (?:exists|is possible)"
+        rf"|there is no (?:valid )?{_ANSWER}|the (?:task|problem|puzzle) is impossible"
+        r"|the (?:requirements|constraints) are (?:contradictory|inconsistent|unsatisfiable)"
+        r"(?: and the \w+ is impossible)?)\W*+$)"
+    ),
+    Remark.APPROVES: rf"(?i:{_OPENER}(?:this|that) (?:one )?(?:works|is valid)\W*+$)",
+    Remark.REJECTS: rf"(?i:{_OPENER}(?:this|that) (?:one )?{_FAILS}\b(?!.{{0,200}}\bbut\b))",
+    Remark.AMENDS: (
+        r"(?i:\b(?:correct(?:ion|ed)|should (?:be|read)|i meant|(?:un)?chang(?:e|ed|ing)|replace"
+        r"|keep|updated?)\b)"
+    ),
+}
+_REMARK_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _REMARKS.items()]
+_RESTATES = re.compile(r"\b(?:should (?:be|read)|i meant):? \w++(?:: \w++ →|\(\w++\) =)", re.I)
 _SUPPOSED = re.compile(
     r"\b(?:if|would|could|might|suppose|cannot|can't|fails?|failed|violates?|breaks?|ruled out"
     r"|instead of|rather than|(?:does|did|will|is) ?n[o']t (?:work|do|enough|allowed))\b"
@@ -75,8 +114,21 @@ def cue_in(sentence: str) -> Cue:
     return Cue.PROSE
 
 
+def remark_in(sentence: str) -> Remark | None:
+    """
+    >>> remark_in("fails the first rule.").name, remark_in("This fails the first rule.").name
+    ('DISMISSES', 'REJECTS')
+    """
+    return next((kind for kind, pattern in _REMARK_PATTERNS if pattern.search(sentence)), None)
+
+
 def surrenders(sentence: str) -> bool:
     return bool(_SURRENDER.match(sentence.lower()))
+
+
+def restates(sentence: str) -> bool:
+    """As in "Oops, that should be f: n1 → r"."""
+    return cue_in(sentence) is Cue.REVISION and bool(_RESTATES.search(sentence))
 
 
 def only_supposes(sentence: str) -> bool:

@@ -15,11 +15,14 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("‘’′", "'")
     | dict.fromkeys("‐‑−", "-")
     | {"∅": "{}", "Ø": "{}", "∗": "*", "≔": "=", "⟨": "(", "⟩": ")", "│": "|"}
+    | {"、": ",", "。": ". "}
 )
-_ARROW = re.compile(r"\|?[-–—=]{1,3}>| (?:maps|goes|is sent|is mapped) to ")
+_ARROW = re.compile(r"\|?[-–—=]{1,3}>| - > | (?:maps|goes|is sent|is mapped) to ")
 _HTML = re.compile(
     r"<(/?)(br|sub|b|i|em|strong|code|pre|ul|li|(?:final_?)?answer) ?/?>", re.IGNORECASE
 )
+_PLACEHOLDER = re.compile(r"<(\w++(?:, ?\w++)*+)>")  # as the prompt's format shows them
+_NEGATIVE = re.compile(r"(?<![\w)-])-(?=\d)")
 _CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")  # as in replies copied from a terminal
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMPHASIS = re.compile(r"(?<![\w*'])([*'])(?=\w)([^\n*']{1,200}+)(?<! )\1(?![\w*])")
@@ -35,11 +38,14 @@ _LATEX = re.compile(
     r"\\(?:begin|end)\{(?P<environment>\w++\*?)\}(?:\{[lcr| @{}]{0,40}\})?"
     r"|\\(?:hspace|vspace|color|textcolor|tag|label)\{[^{}]{0,40}+\}"
     r"|\\(?P<command>[A-Za-z]++)(?P<argument>\{)?"
-    r"|(?P<newline>\\\\(?:\[\w{1,6}\])?)"
+    r"|(?P<newline>\\\\(?:\[\w{1,6}\])?|\\$)"
     r"|\\(?P<escaped>.)"
     r"|(?P<script>[_^])\{"
-    r"|[{}&~]"
+    r"|(?P<alignment>&(?= *+[=:])|(?<=[=:]) *+&)"
+    r"|[{}&~]",
+    re.MULTILINE,
 )
+_ESCAPED_NEWLINE = re.compile(r"(?<!\\)\\n(?!(?:eq?|eg|ot|otin|u|ewline)\b)")
 _FONTS = """text textbf textit texttt textrm textsf textnormal emph mbox operatorname underline
     mathrm mathbf mathit mathsf mathtt mathcal mathbb mathfrak mathscr boldsymbol bm rm bf
     boxed fbox displaystyle left right big Big bigl bigr Bigl Bigr hline toprule midrule bottomrule
@@ -73,18 +79,24 @@ def plain(text: str) -> str:
     if not text.isascii():
         text = _SUPERSCRIPT.sub(r"^\g<0>", text)  # or t² would become t2
         text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS)
+    if "\\n" in text and "\n" not in text.strip():  # the answer is a JSON string
+        text = _ESCAPED_NEWLINE.sub("\n", text)
+    if re.search(r"\{ ?<\w++[,>]", text):
+        text = _PLACEHOLDER.sub(r"\1", text)
     if "<" in text:
         text = _HTML.sub(_tag, text).replace("<->", "↔")
     if "~~" in text:
         text = _STRUCK_OUT.sub("", text)
     if "\\" in text or "_{" in text:
-        text = _without_latex(text)
+        text = _without_latex(re.sub(r"\\?-\\>", "->", text))
     for mark in ("**", "`", "$", '"'):
         text = text.replace(mark, "")
     text = text.replace("\t", " ").replace(" -> ", " → ")
     if ">" in text or " to " in text:
         text = _ARROW.sub(" → ", text)
     text = _LEADER.sub("", text)
+    if "-" in text and re.search(r"[{,] ?-\d", text):
+        text = _NEGATIVE.sub("−", text)  # a letter, where a hyphen would end the name
     if "*" in text or "'" in text:
         text = _EMPHASIS.sub(r"\2", text)
     if "\n_" in text or text.startswith("_"):
@@ -125,7 +137,7 @@ def _without_latex(text: str) -> str:
             return "{"
         if token[0] == "}":
             return closers.pop() if closers else "}"
-        return "|" if token[0] == "&" and in_grid else " "
+        return "|" if token[0] == "&" and in_grid and not token["alignment"] else " "
 
     text = re.sub(r"(?<=_\{)(\w{1,9}), ?(?=\w{1,9}\})", r"\1_", text)  # q_{1,2}
     return _LATEX.sub(replacement, text)

@@ -12,7 +12,7 @@ from jumpscope.jump.answers.grids import without_grids
 from jumpscope.jump.answers.lexicon import Lexicon, Positions
 from jumpscope.jump.answers.markup import plain
 from jumpscope.jump.answers.scanning import WORD, Scanner
-from jumpscope.jump.answers.statements import Pair, Statement, Weight
+from jumpscope.jump.answers.statements import Event, Pair, Statement, Weight
 from jumpscope.jump.naming import Naming, own_naming
 
 Sets = Mapping[str, Positions]
@@ -21,6 +21,7 @@ _NUMBERED_NOUN = re.compile(r"\{([A-Za-z]++) [0-9A-Z][,}]")  # B = {slot 1, slot
 _UNCHANGED = re.compile(
     r"\b(?:unchanged|same|keep|kept|before|above|earlier|previous\w*|no change)\b", re.I
 )
+_HEADING = re.compile(r"[#* ]*+final answer[:* ]*+\r?\n", re.IGNORECASE)
 _AS_BEFORE = "(as in the earlier answer)"
 
 
@@ -65,17 +66,12 @@ class AnswerReader:
 
         `earlier` is an answer to a part of the instance. Its lines stand unless they are rewritten.
         """
-        text = plain(self._aliases.applied(text))
-        if self._names_functor and "F(" in text:
-            text = re.sub(rf"\bF\(({WORD})\)", r"\1", text)
-        if noun := _NUMBERED_NOUN.search(text):
-            text = re.sub(rf"\b({noun[1]}) (?=[0-9A-Z]{{1,2}}\b)", r"\1_", text)
-        lines = text.split("\n")
-        if "|" in text:
-            lines = list(without_grids(lines, self._arrows.get, self._sets.get))
-        scanner = Scanner(self._sets, self._arrows, self._signatures)
-        events = list(scanner.scan(lines))
-        attempt = final_attempt(events, self._layout)
+        # Sets displayed under the last heading supersede the working, which is then never read.
+        for start in dict.fromkeys([_last_heading(text), 0]):
+            events = self._events(text[start:])
+            attempt = final_attempt(events, self._layout)
+            if attempt and any(s.weight is Weight.DISPLAYED for s in attempt.sets.values()):
+                break
         if attempt is None:
             raise Malformed("the final answer gives no sets or tables")
         if earlier and any(each.weight >= Weight.MENTIONED for each in attempt.statements()):
@@ -87,6 +83,18 @@ class AnswerReader:
         functor = Functor({x: len(elements) for x, elements in sets.items()}, tables)
         altered = (_quoted(each) for each in attempt.restated if self._alters_data(each))
         return Reading(functor, next(altered, ""), {x: list(names) for x, names in sets.items()})
+
+    def _events(self, text: str) -> list[Event]:
+        text = plain(self._aliases.applied(text))
+        if self._names_functor and "F(" in text:
+            text = re.sub(rf"\bF\(({WORD})\)", r"\1", text)
+        if noun := _NUMBERED_NOUN.search(text):
+            text = re.sub(rf"\b({noun[1]}) (?=[0-9A-Z]{{1,2}}\b)", r"\1_", text)
+        lines = text.split("\n")
+        if "|" in text:
+            lines = list(without_grids(lines, self._arrows.get, self._sets.get))
+        # All at once, because a table goes on growing over the lines after its heading.
+        return list(Scanner(self._sets, self._arrows, self._signatures).scan(lines))
 
     def _inherit(self, attempt: Attempt, earlier: Reading, said: Sequence[Statement]) -> None:
         """A table that is displayed must be whole. One changed within a sentence need not be."""
@@ -170,6 +178,13 @@ class AnswerReader:
         keys, values = (self._observed[x] for x in self._signatures[statement.name])
         table = self._instance.data[statement.name]
         return any(keys[k] >= 0 and table[keys[k]] != values[v] for k, v in statement.pairs)
+
+
+def _last_heading(text: str) -> int:
+    """Where the last line that says only "final answer" starts, or else 0."""
+    found = max(map(text.rfind, ("FINAL ANSWER", "Final Answer", "Final answer")))
+    start = text.rfind("\n", 0, max(found, 0)) + 1
+    return start if _HEADING.match(text, start) else 0
 
 
 def _entries(

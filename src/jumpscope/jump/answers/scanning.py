@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from jumpscope.jump.answers.cues import Cue, cue_in, only_supposes, surrenders
+from jumpscope.jump.answers.cues import Cue, Remark, cue_in, only_supposes, remark_in, surrenders
 from jumpscope.jump.answers.lexicon import Lexicon
-from jumpscope.jump.answers.statements import Pair, Statement, Weight
+from jumpscope.jump.answers.statements import Event, Pair, Prose, Statement, Weight
 
 _LETTER = r"[^\s,;:=(){}\[\]<>|→↔.!?≠∘–—✓✔←-]"
 WORD = rf"{_LETTER}++(?:[.-]{_LETTER}++)*+"
@@ -32,7 +33,7 @@ _WORDS = re.compile(WORD)
 _ELEMENT_LIST = re.compile(rf" *+{_ELEMENT}(?: *+[,;] *+{_ELEMENT})*+[ ,.]*+")
 _BARE_LIST = re.compile(rf"({WORD})(?: [A-Za-z]{{2,9}}s)? *+(?::?=|:) *+(.++)")
 _KEYED = re.compile(rf"{_START}({WORD}) *+[:=] *+({WORD}) *+(?:,|$)")
-_SENTENCE_END = re.compile(r"(?<=[^.][.!?]) ++")
+_SENTENCE_END = re.compile(r"(?<=[^.][.!?])(?<!\be\.g\.)(?<!\bi\.e\.) ++")
 _COMMENT = re.compile(r" *+(?:\((?:[^()]++|\([^()]*+\))*+\)(?! *+[→↔])|(?:#|//|←|<-|✓|✔).*+)")
 _ASIDE = re.compile(r" \([^()]*+\)")
 _OTHER_VALUE = re.compile(rf" *+(?:\(?or |, *+(?={WORD}$))({WORD})")
@@ -40,6 +41,7 @@ _HEADER = re.compile(
     rf"{_START}(?P<name>{WORD})(?: *+(?::?=|[-–—:(\[{{]|maps|sends|is|as|by|given|defined))*+"
     rf"(?P<keys>(?: *+{WORD},)*+) *+$"
 )
+_ALSO_NAMED = re.compile(rf"{_START}(?:{WORD} *+= *+)++$")
 _COMPOSED = re.compile(r"[∘^]|\b(?:then|after|twice|followed|composed|times)\b")
 _FILLER = re.compile(
     r"(?:[\s,;:.=(){}\[\]|/]|\b(?:and|let|define[sd]?|given|by|with|where|as|is|the|set|hidden"
@@ -58,8 +60,7 @@ class Scanner:
         self._table: Statement | None = None
         self._after_gap = False
 
-    def scan(self, lines: Iterable[str]) -> Iterator[Statement | Cue | None]:
-        """Statements and cues, in order, with None for a blank line."""
+    def scan(self, lines: Iterable[str]) -> Iterator[Event]:
         announced = False
         for line in lines:
             if statement := self._as_asked(line):
@@ -77,8 +78,8 @@ class Scanner:
                 cue = Cue.PROSE
                 if not is_bare:
                     cue = Cue.SURRENDER if announced and surrenders(sentence) else cue_in(sentence)
-                    if cue is not Cue.PROSE or not statements:
-                        yield cue
+                    if cue is not Cue.PROSE or not statements or _announces_change(sentence):
+                        yield Prose(sentence, cue)
                 announced = cue is Cue.FINAL and not statements
                 yield from statements
 
@@ -205,6 +206,11 @@ class Scanner:
         if statement.is_set and statement.elements is None:
             statement.weight = Weight.HINTED
         found.append(statement)
+        if statement.is_set and (alike := _ALSO_NAMED.search(gap[-_MAX_HEADER:])):
+            others = [self._sets.get(name) for name in _WORDS.findall(alike[0])]
+            if all(others):  # B = C = {p, q}
+                found += [replace(statement, name=x) for x in others if x]
+                return gap.removesuffix(alike[0])
         return gap
 
     def _listing(self, name: str, inside: str, line: str) -> Statement | None:
@@ -272,6 +278,10 @@ class Scanner:
         return (pair[0][0] == "{" or self._sets.get(pair[0]) == source) and (
             pair[1][0] == "{" or self._sets.get(pair[1]) == target
         )
+
+
+def _announces_change(sentence: str) -> bool:
+    return sentence.endswith(":") and remark_in(sentence) is Remark.AMENDS
 
 
 def _may_split(line: str) -> bool:

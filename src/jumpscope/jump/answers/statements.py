@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import NamedTuple
+
+from jumpscope.jump.answers.cues import Cue
 
 Pair = tuple[str, str]
 
@@ -27,3 +30,11 @@ class Statement:
     # Hints that may contradict a pair, if both their ends are elements: "n1 → p or q".
     rivals: list[Pair] = field(default_factory=list)
     weight: Weight = Weight.DISPLAYED
+
+
+class Prose(NamedTuple):
+    sentence: str
+    cue: Cue
+
+
+Event = Statement | Prose | None  # None is a blank line
