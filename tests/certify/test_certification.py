@@ -16,8 +16,9 @@ from jumpscope.certify.controls import matched_control, matched_controls
 from jumpscope.certify.counting import CountEstimate
 from jumpscope.certify.decision import decide
 from jumpscope.certify.figures import exactly, share
-from jumpscope.certify.instance import load_instance
+from jumpscope.certify.instance import instance_from_document, load_instance
 from jumpscope.certify.integrity import integrity, propagation
+from jumpscope.certify.sizes import size_limits
 from jumpscope.certify.solver import Search
 from jumpscope.certify.summary import examine
 from jumpscope.errors import LimitError
@@ -82,12 +83,23 @@ def test_a_huge_bound_costs_nothing_when_the_constraints_limit_the_sizes():
         (["constant(t)"], "control"),
         (["equalizer(f, t, t)"], "control"),
         (["t = id", "equalizer(f, t, id)"], "control"),
+        (["product(t, id)"], "control"),
     ],
 )
 def test_the_constraints_must_entail_the_bound(constraints, verdict):
     decision = decide(seed(bound=3, constraints=constraints))
     assert decision.verdict == verdict
     assert (decision.oversized is not None) == (verdict == "ill-posed")
+
+
+def test_a_product_that_is_stated_to_have_elements_limits_its_factors():
+    arrows = {"l": "p -> x", "r": "p -> y"}
+    document = {"bound": 4, "hidden": ["p", "x", "y"], "arrows": arrows}
+    for op, limits in ("=", {"p": 4, "x": 4, "y": 4}), ("<=", {"p": 4}):
+        constraints = ["product(l, r)", f"size(p) {op} 4"]
+        instance = instance_from_document(document | {"constraints": constraints})
+        assert size_limits(instance) == limits
+        assert size_limits(instance.with_constraints(())) == {}
 
 
 def test_a_hidden_set_that_the_data_do_not_reach_is_ill_posed():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.random_instances import random_instance
 
+from jumpscope.certify.instance import parse_instance
 from jumpscope.errors import InputError
 from jumpscope.jump.answers import write_answer
 from jumpscope.jump.families import pointed_chain
@@ -95,3 +96,10 @@ def test_a_story_of_ones_own(cli, file, tmp_path):
     path.write_text('opening = "Only this."')
     assert "zoo.toml: set: Field required" in cli("prompt", file, "--story", path).err
     assert "factory, library, math" in cli("prompt", file, "--story", "nowhere").err
+
+
+def test_an_instance_with_nothing_to_fill_in_still_has_a_calibration_prompt():
+    instance = parse_instance(
+        'bound = 1\nhidden = []\nconstraints = ["size(a) = 1"]\nobserved = { a = ["x"] }'
+    )
+    assert parts(prompt(instance, "calibration"))[1].startswith("1. ")

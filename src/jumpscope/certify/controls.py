@@ -8,7 +8,7 @@ from jumpscope.category import Functor
 from jumpscope.certify.constraints import Comparison, Constraint, Equal, Not, Probe, Size
 from jumpscope.certify.facts import basic_facts, further_facts
 from jumpscope.certify.instance import Instance, Side
-from jumpscope.certify.sizes import size_limits
+from jumpscope.certify.sizes import loose_sets
 from jumpscope.certify.solver import Search
 from jumpscope.errors import LimitError
 
@@ -62,14 +62,14 @@ def _isolating(
     instance: Instance, target: Functor, basic: bool, deadline: float | None
 ) -> list[Constraint] | None:
     chosen = list(dict.fromkeys(mirrored(c, target) for c in instance.constraints))
-    limits = size_limits(instance.with_constraints(chosen))
-    loose = (x for x in instance.hidden if limits.get(x, instance.bound + 1) > instance.bound)
+    loose = loose_sets(instance.with_constraints(chosen))
     chosen += [Size(x, "<=", target.sizes[x]) for x in loose]
     # Whatever limits a size stays, so that dropping the rest never loosens the bound.
     kept: list[Constraint] = [c for c in chosen if isinstance(c, Size) and c.op in ("<=", "<", "=")]
-    if not _entails_bound(instance.with_constraints(kept)):
+    if loose_sets(bounded := instance.with_constraints(kept)):
         kept = list(chosen)
-    search = Search(instance.with_constraints(kept), deadline=deadline)
+        bounded = instance.with_constraints(kept)
+    search = Search(bounded, deadline=deadline)
     facts = _Facts(instance, target, basic)
     while rival := search.find(chosen, excluding=[target]):
         if not (fact := facts.against(rival, chosen)):
@@ -81,11 +81,6 @@ def _isolating(
             if len(rest) >= len(instance.constraints) and not search.find(rest, [target]):
                 chosen = rest
     return chosen
-
-
-def _entails_bound(instance: Instance) -> bool:
-    limits = size_limits(instance)
-    return all(x in limits and limits[x] <= instance.bound for x in instance.hidden)
 
 
 def mirrored(constraint: Constraint, target: Functor) -> Constraint:

@@ -10,7 +10,7 @@ from jumpscope.category import Functor
 from jumpscope.certify.clock import OutOfTime, share_of
 from jumpscope.certify.constraints import Constraint, Size
 from jumpscope.certify.instance import SIDES, Instance, Side
-from jumpscope.certify.sizes import size_limits
+from jumpscope.certify.sizes import loose_sets, size_limits
 from jumpscope.certify.solver import Class, Search, capacities
 from jumpscope.certify.syntax import shortened
 from jumpscope.errors import LimitError
@@ -103,7 +103,7 @@ def decide_by_count(
 def entailment(instance: Instance, deadline: float | None = None) -> Entailment:
     """Rules give each set some limit; the solver then closes the gap down to the bound."""
     limits, bound = size_limits(instance), instance.bound
-    doubtful = tuple(x for x in instance.hidden if limits.get(x, bound + 1) > bound)
+    doubtful = loose_sets(instance)
     if not doubtful:
         return Entailment(())
     unlimited = tuple(x for x in doubtful if x not in limits)

@@ -40,15 +40,22 @@ class Instance:
     constraints: tuple[Constraint, ...] = ()
 
     def with_constraints(self, constraints: Iterable[Constraint]) -> "Instance":
-        return self._sharing_caches(replace(self, constraints=tuple(constraints)))
+        other = self._sharing_caches(replace(self, constraints=tuple(constraints)))
+        vars(other).pop("entailed", None)
+        return other
 
     def with_bound(self, bound: int) -> "Instance":
         return self._sharing_caches(replace(self, bound=bound))
 
     def _sharing_caches(self, other: "Instance") -> "Instance":
-        """Nothing that is cached depends on the bound or the constraints."""
+        """Nothing that is cached depends on the bound, and only `entailed` on the constraints."""
         vars(other).update(vars(self) | vars(other))
         return other
+
+    @cached_property
+    def entailed(self) -> dict[str, Any]:
+        """A place to keep what has been derived from the constraints, whatever the bound."""
+        return {}
 
     @cached_property
     def given(self) -> Functor:

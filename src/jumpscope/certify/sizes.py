@@ -12,7 +12,7 @@ from itertools import count
 from math import prod
 from typing import NamedTuple
 
-from jumpscope.category import Path
+from jumpscope.category import Functor, Path
 from jumpscope.certify import constraints as kinds
 from jumpscope.certify.constraints import OPERATORS, Constraint
 from jumpscope.certify.instance import Instance
@@ -29,6 +29,18 @@ class _Rule(NamedTuple):
 
 def size_limits(instance: Instance) -> dict[str, int]:
     """No functor that satisfies the constraints has more elements. Unlimited objects are absent."""
+    if "size_limits" not in instance.entailed:
+        instance.entailed["size_limits"] = _derived_limits(instance)
+    return dict(instance.entailed["size_limits"])
+
+
+def loose_sets(instance: Instance) -> tuple[str, ...]:
+    """The hidden objects that the rules do not hold within the bound."""
+    limits, bound = size_limits(instance), instance.bound
+    return tuple(x for x in instance.hidden if limits.get(x, bound + 1) > bound)
+
+
+def _derived_limits(instance: Instance) -> dict[str, int]:
     rules = list(_Rules(instance).all())
     users = defaultdict(list)
     for rule in rules:
@@ -81,7 +93,15 @@ class _Rules:
         self.paths = {path for pair in self.equal for path in pair}
         self.paths |= {path for constraint in instance.constraints for path in constraint.paths}
         self.paths |= {instance.category.path(arrow) for arrow in instance.category.arrows}
-        self.inhabited = instance.category.reachable(x for x, n in instance.observed.items() if n)
+        empty = Functor(dict.fromkeys(instance.hidden, 0), {})
+        self.inhabited = instance.category.reachable(
+            [x for x, elements in instance.observed.items() if elements]
+            + [
+                c.object
+                for c, true in self.stated
+                if isinstance(c, kinds.Size) and c.object in empty.sizes and c.holds(empty) != true
+            ]
+        )
 
     def all(self) -> Iterator[_Rule]:
         for x, size in self.instance.given.sizes.items():
@@ -106,7 +126,11 @@ class _Rules:
         for length in range(1, min(len(arrows), LONGEST_SUBPATH + 1)):
             slices = {arrows[i : i + length] for i in range(len(arrows) - length + 1)}
             stretches |= {category.path(*stretch) for stretch in slices} & self.paths
-        yield from (_Rule(path, [stretch]) for stretch in stretches)
+        least: Hashable = path
+        if len(arrows) > LONGEST_SUBPATH:  # hashing it for each stretch would take quadratic time
+            least = object()
+            yield _Rule(path, [least])
+        yield from (_Rule(least, [stretch]) for stretch in stretches)
         yield _Rule(("fixed", path), [path])
         if not arrows:
             yield _Rule(path, [("fixed", path)])
@@ -163,6 +187,9 @@ class _Rules:
                     yield from (_Rule(inclusion, [fixed]), _Rule(fixed, [inclusion]))
             case kinds.Product(left, right):
                 yield _Rule(_size(left.source), [left, right], prod)
+                is_own_square = left.source == left.target == right.target
+                if is_own_square or left == right or (left, right) in self.equal:
+                    yield _at_most(_size(left.target), 1)
                 for projection, other in (left, right), (right, left):
                     if other.target in self.inhabited:
                         yield _Rule(_size(projection.target), [projection])

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from jumpscope.certify.constraints import Size
 from jumpscope.certify.instance import MAX_FILE_BYTES, Instance, check_instance, read_document
-from jumpscope.certify.sizes import size_limits
+from jumpscope.certify.sizes import loose_sets
 from jumpscope.certify.syntax import located, shortened
 from jumpscope.errors import InputError, LimitError
 from jumpscope.files import parse_toml, read_text, validated
@@ -140,9 +140,7 @@ def _extended(earlier: Instance, addition: _Addition, where: str) -> Instance:
     document["bound"] = addition.bound or earlier.bound
     document["constraints"] = list(addition.constraints)
     if document["bound"] > earlier.bound:  # what was ruled out must stay ruled out
-        limits = size_limits(earlier)
-        loose = [x for x in earlier.hidden if limits.get(x, earlier.bound + 1) > earlier.bound]
-        document["constraints"] += [str(Size(x, "<=", earlier.bound)) for x in loose]
+        document["constraints"] += [str(Size(x, "<=", earlier.bound)) for x in loose_sets(earlier)]
     return read_document(document, where)
 
 

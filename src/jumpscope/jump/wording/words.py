@@ -123,7 +123,8 @@ class Words:
 
     def _filler_sentences(self) -> list[str]:
         """Taken in turn, neighbours differ in both their subject and their wording."""
-        subjects = [("set_filler", self.set_name(x)) for x in self.instance.hidden]
+        sets = self.instance.hidden or (() if self._unknown_arrows else self.instance.observed)
+        subjects = [("set_filler", self.set_name(x)) for x in sets]
         subjects += [("arrow_filler", self.naming.arrows[a]) for a in self._unknown_arrows]
         sentences = []
         for turn in range(len(self.template["set_filler"])):
