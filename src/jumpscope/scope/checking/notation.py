@@ -103,6 +103,7 @@ class Plain:
         return source_end + position - end, source_end + position - end + 1
 
 
+@lru_cache(maxsize=2)  # a rewrite is read for its vocabulary, then for its pin
 def plain(original: str) -> Plain:
     r"""
     >>> plain(r"Let $\mu(\Omega) = 1$, in $\mathbf{Set}$ or 𝐒𝐞𝐭, over $\mathbb R$.").text
