@@ -94,7 +94,7 @@ def read_json_lines(path: Path, required: Collection[str] = ()) -> Iterator[tupl
         if not line.strip():
             continue
         where = f"{path}, line {number}"
-        record = parse_json(line, where) if line.lstrip().startswith("{") else None
+        record = [] if line.strip() == "[" else parse_json(line, where)
         if not isinstance(record, dict):
             raise InputError(f"{where}: expected one JSON object on each line")
         row = _named(record, where)

@@ -107,7 +107,7 @@ def import_answers(
     return result
 
 
-def reply_from_row(row: Row, where: str) -> Reply:
+def _plain_reply(row: Row, where: str) -> Reply:
     """A plain row's `text` and optional `finish_reason`."""
     text, finish_reason = row.get("text"), row.get("finish_reason") or None
     if not isinstance(finish_reason, str | None):
@@ -119,7 +119,7 @@ def reply_from_row(row: Row, where: str) -> Reply:
 
 def _reply_in(row: Row, where: str, is_table: bool) -> Reply:
     if "custom_id" not in row or "text" in row:
-        reply = reply_from_row(row, where)
+        reply = _plain_reply(row, where)
         if is_table and not reply.text and reply.status == "empty":
             raise CallFailed("rejected", "left blank")
         if str(reply.finish_reason).lower() in BROKEN:
