@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from jumpscope.cli.listing import ByTopic
+
 # Plain help: formatting it with Rich would double the start-up time.
 _PLAIN: dict[str, Any] = {
     "rich_markup_mode": None,
@@ -17,6 +19,7 @@ app = typer.Typer(
     help="Measure two structural failures of language models in mathematics.",
     epilog="Example: jumpscope run jump --model baseline/sat --out runs/first",
     add_completion=False,
+    cls=ByTopic,
     **_PLAIN,
 )
 run_app = typer.Typer(
