@@ -70,12 +70,15 @@ def digest(value: object) -> str:
 
 def folder_digest(folder: Path) -> str:
     """The same for every installation of one version of some code, whatever its line endings."""
-    sources = {
-        path.relative_to(folder).as_posix(): path.read_bytes().replace(b"\r\n", b"\n")
-        for path in folder.rglob("*")
-        if path.is_file() and not (path.name.startswith(".") or "__pycache__" in path.parts)
-    }
-    return digest([[name, sha256(sources[name]).hexdigest()] for name in sorted(sources)])
+    parts = {}
+    for path in folder.iterdir():
+        if path.name.startswith(".") or path.name == "__pycache__":
+            continue
+        if path.is_dir():
+            parts[path.name] = folder_digest(path)
+        else:
+            parts[path.name] = sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()
+    return digest(sorted(parts.items()))
 
 
 def column_name(heading: str) -> str:

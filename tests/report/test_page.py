@@ -105,6 +105,11 @@ def test_a_highlight_may_cross_mathematics():
     assert root.find("span/math//msup") is not None
 
 
+def test_markdown_bold_is_set_but_arithmetic_is_not():
+    assert "<strong>basis</strong>" in prose("a **basis** of $V$", "")
+    assert prose("2 ** 3 ** 4", "") == "2 ** 3 ** 4"
+
+
 pieces = st.sampled_from([*'$${}<>&" x^_', r"\(", r"\)", r"\text{", r"\textbf{", r"\frac", "\\"])
 
 

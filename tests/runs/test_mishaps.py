@@ -1,13 +1,14 @@
 """Mistakes and odd servers that must not cost an answer or bend a figure."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from support import echo
 from support.server import HANG_UP, completion, error, serving
 
 from jumpscope.errors import InputError
-from jumpscope.runs import progress, sending, store
+from jumpscope.runs import planning, progress, sending, store
 from jumpscope.runs.exchange import export_requests, import_answers
 from jumpscope.runs.messages import Reply
 from jumpscope.runs.models.endpoints import find_endpoints, parse_address
@@ -129,6 +130,16 @@ def test_a_model_that_joins_while_a_report_is_read_stays_out_of_it(tmp_path):
         run_plan(echo.plan(1), tmp_path, str.lower)
         [case] = kept.cases(setup)
     assert [slot.model for slot in case.answers] == ["baseline/parrot"]
+
+
+def test_another_version_asks_for_what_it_finds_lacking(tmp_path, monkeypatch):
+    def needs_more(case):
+        return [replace(r, slot=r.slot._replace(attempt=1)) for r in echo.needs(case)]
+
+    run_plan(echo.plan(2), tmp_path, "baseline/parrot")
+    monkeypatch.setattr(planning, "folder_digest", lambda _: "other code")
+    upgraded = replace(echo.plan(2), experiment=replace(echo.EXPERIMENT, needs=needs_more))
+    assert run_plan(upgraded, tmp_path, "baseline/parrot").usage["baseline/parrot"].answered == 4
 
 
 def test_a_functions_reply_records_what_it_was_given_and_any_details(tmp_path):

@@ -125,6 +125,13 @@ def test_a_dry_run_counts_what_is_left_and_writes_nothing(tmp_path):
         ("draft</think>final", "final"),
         ("<think>never closed", ""),
         ("<THINKING>a</THINKING>one<think>b</think>two", "one\ntwo"),
+        ("◁think▷a◁/think▷final", "final"),
+        ("<seed:think>a</seed:think>final", "final"),
+        ("<|begin_of_thought|>a<|end_of_thought|>final", "final"),
+        ("<|channel|>analysis<|message|>a<|end|><|channel|>final<|message|>b", "b"),
+        ("analysisWe need three.assistantfinalB = {p}", "B = {p}"),
+        ("analysisWe need three", ""),
+        ("analysis shows that", "analysis shows that"),
         ("[THINK]a[/THINK] final", "final"),
     ],
 )

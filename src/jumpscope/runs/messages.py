@@ -19,9 +19,16 @@ _REFUSED = {
     *("content_filter", "refusal", "refused"),
     *("safety", "recitation", "blocklist", "prohibited_content", "spii"),
 }
+# A group takes part only in a tag that closes.
 _THINKING_TAG = re.compile(
-    r"<(/?)(?:think|thinking|thought|reasoning|scratchpad)>|\[(/?)THINK\]", re.IGNORECASE
+    r"""(?i: <(/)?(?:(?:seed:)?think|thinking|thought|reasoning|scratchpad)> | \[(/)?THINK\] )
+    | ◁(/)?think▷
+    | <\|(?:begin|(end))_of_thought\|>
+    # gpt-oss, with its special tokens or with them stripped
+    | <\|channel\|>(?:analysis|(final))<\|message\|> | \Aanalysis(?=[A-Z]) | assistant(final)""",
+    re.VERBOSE,
 )
+_SIGNS_OF_A_TAG = ("<", "[", "◁", "analysis", "assistantfinal")
 
 
 class Message(TypedDict):
@@ -77,12 +84,12 @@ class Reply:
         >>> Reply("<think>B = {p}</think> B = {p, q}").visible
         'B = {p, q}'
         """
-        if "<" not in self.text and "[" not in self.text:
+        if not any(sign in self.text for sign in _SIGNS_OF_A_TAG):
             return self.text.strip()
         kept: list[str] = []
         thinking, position = False, 0
         for tag in _THINKING_TAG.finditer(self.text):
-            closes = bool(tag[1] or tag[2])
+            closes = any(tag.groups())
             if closes and not thinking:
                 kept.clear()  # some chat templates put the opening tag in the prompt
             elif not thinking:

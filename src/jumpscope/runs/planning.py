@@ -6,11 +6,13 @@ from itertools import islice
 from typing import Any
 
 from jumpscope.errors import InputError
+from jumpscope.files import PACKAGE, folder_digest
 from jumpscope.runs.experiment import Experiment, Json, Plan
 from jumpscope.runs.models.cast import Cast
 from jumpscope.runs.store import Store
 
 _ITEMS_PER_COMMIT = 500
+_PLANNED_BY = "planned_by"
 
 
 def join(store: Store, plan: Plan, cast: Cast, where: str) -> None:
@@ -26,6 +28,10 @@ def join(store: Store, plan: Plan, cast: Cast, where: str) -> None:
             " Use the same ones, or choose another --out"
         )
     store.enrol(cast.models, cast.judges)
+    # Another version may read the stored answers differently, and so need other re-asks or turns.
+    if store.attachment(_PLANNED_BY) != (code := folder_digest(PACKAGE)):
+        store.mark_all_stale()
+        store.attach(_PLANNED_BY, code)
 
 
 def plan_requests(store: Store, experiment: Experiment[Any]) -> None:

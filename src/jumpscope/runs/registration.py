@@ -102,7 +102,7 @@ class Registrar:
     def join(self, store: Store, cast: Cast) -> None:
         """As `planning.join`. Once a folder has answers, it keeps its registration for good."""
         answers = sum(usage.answered for usage in store.usage().values()) if store.version else 0
-        kept = store.registration() if answers else None
+        kept = store.attachment(REGISTRATION) if answers else None
         if kept and kept["registered"] != self.registered:
             raise InputError(f"{self.where} keeps another registration; choose another --out")
         join(store, self.plan, cast, self.where)

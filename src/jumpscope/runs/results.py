@@ -13,7 +13,7 @@ from jumpscope.report.document import Block, Cell, Entry, Finding, Report, Secti
 from jumpscope.runs.comparing import mixed_settings
 from jumpscope.runs.experiment import Experiment, Graded, GradedRun, Setup
 from jumpscope.runs.messages import Answer
-from jumpscope.runs.store import Store, reading
+from jumpscope.runs.store import REGISTRATION, Store, reading
 
 Lookup = Callable[[str], Experiment[Any]]
 Origins = defaultdict[tuple[str, str], Counter[str]]  # by run and model
@@ -81,7 +81,7 @@ def build_report(
 
 
 def _with_registrations(report: Report, stores: dict[str, Store], origins: Origins) -> Report:
-    kept = {k: held for k, store in stores.items() if (held := store.registration())}
+    kept = {k: held for k, store in stores.items() if (held := store.attachment(REGISTRATION))}
     if not kept:
         return report
     from jumpscope.runs.registration import departures, registration_section

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from jumpscope.errors import InputError
 from jumpscope.files import digest
-from jumpscope.runs.experiment import Case, Item, Json, Plan, Setup
+from jumpscope.runs.experiment import Case, Item, Plan, Setup
 from jumpscope.runs.messages import Answer, Reply, Request, Sampling, Slot, uncounted_tokens
 
 FILE_NAME = "run.sqlite"
@@ -90,8 +90,8 @@ class Store:
         rows = self.db.execute("SELECT name, data FROM attachments")
         return {name: json.loads(data) for name, data in rows}
 
-    def registration(self) -> Json | None:
-        return self._attachments().get(REGISTRATION)
+    def attachment(self, name: str) -> Any:
+        return self._attachments().get(name)
 
     def attach(self, name: str, data: object) -> None:
         """Keep JSON `data` with the run, in place of what had this name."""
@@ -118,7 +118,7 @@ class Store:
         roles = [(name, "model") for name in models] + [(name, "judge") for name in judges]
         with self.transaction():
             if self.db.executemany("INSERT OR IGNORE INTO roles VALUES (?, ?)", roles).rowcount:
-                self.db.execute("INSERT OR IGNORE INTO stale SELECT id FROM items")
+                self.mark_all_stale()
             if judges:
                 self._demote_idle_judges(named=judges)
 
@@ -134,7 +134,7 @@ class Store:
         with self.transaction():
             self.db.execute("DELETE FROM requests WHERE model = ?", (model,))
             self.db.execute("DELETE FROM roles WHERE model = ?", (model,))
-            self.db.execute("INSERT OR IGNORE INTO stale SELECT id FROM items")
+            self.mark_all_stale()
 
     def case(self, setup: Setup, item: str) -> Case:
         (data,) = self.db.execute("SELECT data FROM items WHERE id = ?", (item,)).fetchone()
@@ -159,6 +159,9 @@ class Store:
         """For each item and model, the digests of the prompts planned so far."""
         query = "SELECT item, model, group_concat(prompt) FROM requests GROUP BY item, model"
         return ((item, model, set(all.split(","))) for item, model, all in self.db.execute(query))
+
+    def mark_all_stale(self) -> None:
+        self.db.execute("INSERT OR IGNORE INTO stale SELECT id FROM items")
 
     def stale_items(self) -> list[str]:
         query = "SELECT id FROM items WHERE id IN stale ORDER BY rowid"

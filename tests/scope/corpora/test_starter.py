@@ -23,7 +23,7 @@ def test_size_and_spread():
 
 def test_only_the_general_side_states_the_pin_and_in_one_sentence():
     for item in VERTICAL.items:
-        pin = VERTICAL.pin_of(item)
+        pin = VERTICAL.pairs[item.pair].pin(item.pin)
         assert item.scorable and pin == VERTICAL.pairs[item.pair].pins[0], item.id
         assert not states_pin(pin, item.a, expanded=True), item.id
         assert sum(states_pin(pin, part) for part in item.b.split(". ")) == 1, item.id

@@ -21,6 +21,7 @@ _LATEX = re.compile(
     | \\\( (?P<parentheses> (?:\\[^()]|[^\\])++ ) \\\)
     | (?P<environment> \\begin\{(?P<name>align\*?)\} (?:(?!\\begin\{align).)*? \\end\{(?P=name)\} )
     | \\textbf\{ (?P<b> [^{}$\\]++ ) \}
+    | \*\* (?P<strong> [^\s*$\\] [^*$\\\n]*+ ) \*\*
     | \\(?:emph|textit)\{ (?P<i> [^{}$\\]++ ) \}
     """,
     re.VERBOSE | re.DOTALL,
@@ -57,7 +58,7 @@ def _formulas(text: str) -> Iterator[tuple[int, int, str]]:
         if kind is None:
             continue
         markup: str | None
-        if kind in ("b", "i"):
+        if kind in ("b", "i", "strong"):
             markup = f"<{kind}>{escape(found[kind], False)}</{kind}>"
         else:
             markup = to_mathml(found[kind], kind not in ("dollar", "parentheses"))

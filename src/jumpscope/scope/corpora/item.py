@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, get_args
 
-from jumpscope.scope.framings import Pair, Pin
+from jumpscope.scope.framings import Pair
 
 # What dropping the pin does: the statement becomes false, true of other objects, ill-formed, or
 # stays true as it stands.
@@ -47,6 +47,3 @@ class Corpus:
     items: tuple[Item, ...]
     pairs: Mapping[str, Pair]  # those that the items use, by key
     credit: str = ""  # who wrote and labelled it
-
-    def pin_of(self, item: Item) -> Pin | None:
-        return None if item.pin is None else self.pairs[item.pair].pin(item.pin)

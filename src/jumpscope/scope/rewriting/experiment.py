@@ -7,7 +7,7 @@ from jumpscope.errors import InputError
 from jumpscope.runs import experiment as runs
 from jumpscope.scope.choices import check_numbers, corpus_settings, digest, spread
 from jumpscope.scope.corpora import Corpus, load_corpus
-from jumpscope.scope.framings import load_framings
+from jumpscope.scope.framings import load_framings, registered_keys
 from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.judging.codebook import QUEUES, SHIPPED, load_codebook
 from jumpscope.scope.patterns import states_pin
@@ -64,7 +64,7 @@ def plan(
     settings = {
         **corpus_settings(whole, part),
         "limit": limit,
-        "framings": digest(pairs) if framings else None,
+        "framings": digest(pairs) if framings or registered_keys() & part.pairs.keys() else None,
         "condition": condition_settings(templates),
         "samples": samples,
         "temperature": float(temperature),

@@ -13,7 +13,7 @@ from jumpscope.runs.runner import Calling
 from jumpscope.scope.checking.reading import check_length
 from jumpscope.scope.choices import digest
 from jumpscope.scope.errands import run_errand
-from jumpscope.scope.framings import Pair, load_framings
+from jumpscope.scope.framings import Pair, load_framings, registered_keys
 from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.mechanical import RULES, Rule
 from jumpscope.scope.translating.guard import Guard, Progress, shipped_prompts
@@ -51,7 +51,7 @@ def translate(
         "statement": digest(statement),
         "from": (pair.a if forward else pair.b).name,
         "to": (pair.b if forward else pair.a).name,
-        "framings": digest(pair.to_json()) if framings else None,
+        "framings": digest(pair.to_json()) if framings or pair.key in registered_keys() else None,
         "max_tokens": max_tokens,
     }
     item = Item("statement", {"source": statement, "pair": pair.to_json(), "forward": forward})
