@@ -8,7 +8,7 @@ from jumpscope.runs import experiment as runs
 from jumpscope.runs.messages import Reply, Request
 from jumpscope.scope.choices import check_numbers, corpus_settings, digest, spread
 from jumpscope.scope.corpora import load_corpus
-from jumpscope.scope.framings import load_framings, spelling
+from jumpscope.scope.framings import load_framings, registered_keys, spelling
 from jumpscope.scope.framings.catalog import PairSource
 from jumpscope.scope.judging.codebook import load_codebook
 from jumpscope.scope.mechanical import RULES
@@ -79,7 +79,7 @@ def plan(
     settings = {
         **corpus_settings(whole, part),
         "limit": limit,
-        "framings": digest(pairs) if framings else None,
+        "framings": digest(pairs) if framings or registered_keys() & part.pairs.keys() else None,
         "condition": condition_settings(templates),
         "chain": kinds,
         "hops": hops,
