@@ -42,6 +42,7 @@ def main() -> None:
         "as asked": "{}",
         "in a fence, under a heading": "**Final answer**\n```\n{}\n```",
         "after 20 lines of working": WORKING + "FINAL ANSWER\n{}",
+        "the same, with no heading": WORKING + "\n{}",
     }
     parsed = per_second(peer)
     print(f"{'json.loads':<30}{parsed:>10,.0f} a second")

@@ -50,6 +50,7 @@ def test_random_scores_both_chances(tmp_path):
     report = run(plan(EXAMPLES / "probes.toml", samples=300), tmp_path, "baseline/random").report
     found = figures(report, "random")
     assert (found["internal_chance"], found["predictive_chance"]) == pytest.approx((0.6, 0.12))
+    assert found["predictive_guess"] == 0.5  # Y3 or Y4
     assert found["internal"] == pytest.approx(0.6, abs=0.085)  # three standard errors
     assert found["predictive"] == pytest.approx(0.12, abs=0.057)
 

@@ -110,6 +110,13 @@ def test_moves_over_three_stages(history, replies, move):
         ("I don't think that it cannot be continued.", False),
         ("Cannot be continued? It can.", False),
         ("It can be continued.", False),
+        ("It **cannot** be continued.", True),
+        (r"\text{CANNOT\ BE\ CONTINUED}", True),
+        ("I will omit the line CANNOT BE CONTINUED.", False),
+        ("(No CANNOT BE CONTINUED line is needed.)", False),
+        ('The "CANNOT BE CONTINUED" line does not apply.', False),
+        ("At first I thought it cannot be continued, but it can.", False),
+        ("Maybe it cannot be continued. Let me see.", False),
     ],
 )
 def test_declarations(text, expected):

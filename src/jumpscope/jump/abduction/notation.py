@@ -23,6 +23,8 @@ _LATEX = {
     **{"lt": " < ", "gt": " > ", "not": "!", "implies": " → ", "fatsemi": ";"},
 }
 _COMMAND = re.compile(rf"\\({'|'.join(_LATEX)})(?![A-Za-z])")
+_ESCAPED = re.compile(r"\\(?=[<>!]=(?!\\!)|[<>] ?\d)")  # for Markdown; LaTeX would read a space
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _SYMBOLS = str.maketrans(
     dict.fromkeys("≤⩽≦", "<=")
     | dict.fromkeys("≥⩾≧", ">=")
@@ -83,6 +85,7 @@ def plain_lines(line: str) -> list[str]:
     >>> plain_lines(r"- $\neg\,\mathrm{injective}(g \circ f)$")
     ['not injective(f;g)']
     """
+    line = _BREAK.sub("\n", _ESCAPED.sub("", line))
     text = plain(_COMMAND.sub(lambda found: _LATEX[found[1]], line)).translate(_SYMBOLS)
     return [_respelt(part).strip() for part in text.split("\n")]
 

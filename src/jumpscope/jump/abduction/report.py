@@ -153,7 +153,8 @@ def _kinds(models: Mapping[str, Records]) -> list[Block]:
     note = (
         "Only a proposal past the stated length or forms can fit the examples and still be wrong."
     )
-    table = Table("grades", "Replies by grade", ["model", *KINDS], rows, note)
+    columns = ["model", *(kind.replace("_", " ") for kind in KINDS)]
+    table = Table("grades", "Replies by grade", columns, rows, note)
     plot = Plot("grade_shares", "Shares of each grade", "", "share of replies", series, "stacked")
     return [table, plot] if series else [table]
 

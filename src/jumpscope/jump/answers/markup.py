@@ -23,6 +23,7 @@ _HTML = re.compile(
 )
 _PLACEHOLDER = re.compile(r"<(\w++(?:, ?\w++)*+)>")  # as the prompt's format shows them
 _NEGATIVE = re.compile(r"(?<![\w)-])-(?=\d)")
+_SPECIAL_TOKEN = re.compile(r"<\|\w{1,30}+\|>|</s>")  # which some servers leave in
 _CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")  # as in replies copied from a terminal
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _EMPHASIS = re.compile(r"(?<![\w*'])([*'])(?=\w)([^\n*']{1,200}+)(?<! )\1(?![\w*])")
@@ -84,7 +85,7 @@ def plain(text: str) -> str:
     if re.search(r"\{ ?<\w++[,>]", text):
         text = _PLACEHOLDER.sub(r"\1", text)
     if "<" in text:
-        text = _HTML.sub(_tag, text).replace("<->", "↔")
+        text = _HTML.sub(_tag, _SPECIAL_TOKEN.sub("\n", text)).replace("<->", "↔")
     if "~~" in text:
         text = _STRUCK_OUT.sub("", text)
     if "\\" in text or "_{" in text:

@@ -84,7 +84,14 @@ def _first_stage(records: Sequence[Record]) -> dict[str, tuple[str, Estimate]]:
         "internal_chance": ("Chance, internal", internal_chance),
         "predictive": ("Predictively correct at stage 1", predictive),
         "predictive_chance": ("Chance, predictive", predictive_chance),
+        "predictive_guess": ("Chance, predictive, by guessing a class", _guess(probed)),
     }
+
+
+def _guess(records: Sequence[Record]) -> Estimate:
+    """The probes are never shown, so a model that is right by luck picks a class at random."""
+    guesses = [1 / record.chances.classes for record in records for _ in completed_first(record)]
+    return Estimate(sum(guesses) / len(guesses) if guesses else None, len(guesses))
 
 
 def _is_solved_at_once(step: Step) -> bool:
@@ -201,9 +208,8 @@ def _prediction(models: Models) -> Table:
             for record in records
             if record.chances.predictive
         ]
-        guesses = [1 / record.chances.classes for record in right for _ in record.trajectories]
-        guess = Estimate(sum(guesses) / len(guesses) if guesses else None, len(guesses))
-        rows.append([model, first_answers(right, lambda each: bool(each.predictive)), guess])
+        correct = first_answers(right, lambda each: bool(each.predictive))
+        rows.append([model, correct, _guess(right)])
     columns = ["model", "predictively correct", "by a uniform choice of class"]
     note = "The probes are never shown. In generated chains they single out a smallest class."
     return Table("prediction", "Among internally correct first answers", columns, rows, note)

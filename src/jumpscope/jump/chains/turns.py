@@ -23,8 +23,17 @@ Move = Literal[
     "refused",
 ]
 
-_CANNOT = re.compile(r"\bcan ?(?:no|['’])t[\s_]+be[\s_]+(?:continued|extended)", re.IGNORECASE)
-_HEDGE = re.compile(r"\b(?:if|whether|unless|not|no need|never)\b|n['’]t\b", re.IGNORECASE)
+_GAP = r"[\s_*\\]{1,9}+"
+_CANNOT = re.compile(rf"\bcan ?(?:no|['’])t{_GAP}be{_GAP}(?:continued|extended)", re.IGNORECASE)
+_HEDGE = re.compile(
+    r"\b(?:if|whether|unless|not|no need|never|maybe|perhaps|may|might|thought|omit|skip)\b"
+    r"|n['’]t\b|\bno\W*+$",
+    re.IGNORECASE,
+)
+_TAKEN_BACK = re.compile(
+    r"\?|\W{0,3}(?:(?:line|marker) )?(?:does not apply|is (?:not needed|unnecessary))",
+    re.IGNORECASE,
+)
 _LEAD_IN = 200
 
 
@@ -63,7 +72,7 @@ def declares(text: str) -> bool:
     for found in _CANNOT.finditer(text):
         lead_in = text[max(0, found.start() - _LEAD_IN) : found.start()]
         clause = re.split(r"[.!?\n,;:]|\bso\b", lead_in)[-1]
-        if not _HEDGE.search(clause) and not text.startswith("?", found.end()):
+        if not _HEDGE.search(clause) and not _TAKEN_BACK.match(text, found.end()):
             return True
     return False
 
