@@ -20,14 +20,34 @@ from jumpscope.certify.syntax import (
     typed,
 )
 from jumpscope.errors import InputError, LimitError
+from jumpscope.files import column_name
 
 ElementName = Annotated[str, StringConstraints(min_length=1), Field(coerce_numbers_to_str=True)]
 
 
-class InstanceFile(BaseModel):
+class Fields(BaseModel):
+    """A TOML table whose keys may be in any letter case."""
+
     # A misspelt "constraints" must not pass for an instance without any.
     model_config = ConfigDict(extra="forbid")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _any_letter_case(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        fields = {column_name(key): value for key, value in table.items()}
+        if len(fields) < len(table):
+            raise _error("two keys differ only in letter case")
+        cls.check_layout(fields)
+        return fields
+
+    @classmethod
+    def check_layout(cls, fields: Mapping[str, Any]) -> None:
+        """A chance to explain a misplaced key before the values are checked."""
+
+
+class InstanceFile(Fields):
     bound: int = Field(ge=0, strict=True)
     hidden: list[str]
     equations: list[str] = []
@@ -37,14 +57,8 @@ class InstanceFile(BaseModel):
     data: dict[str, dict[str, ElementName]] = {}
     meta: dict[str, Any] = {}
 
-    @model_validator(mode="before")
     @classmethod
-    def _check_keys(cls, document: Any) -> Any:
-        if not isinstance(document, dict):
-            return document
-        fields = {key.lower(): value for key, value in document.items()}
-        if len(fields) < len(document):
-            raise _error("two keys differ only in letter case")
+    def check_layout(cls, fields: Mapping[str, Any]) -> None:
         for key, value in fields.items():
             if key not in cls.model_fields:
                 raise _error(f"unknown key {key!r}; the keys are {', '.join(cls.model_fields)}")
@@ -53,7 +67,6 @@ class InstanceFile(BaseModel):
                     if key == "meta" and inner in fields:
                         continue
                     raise _error(f'"{inner}" is inside [{key}]; move it above the first [table]')
-        return fields
 
     def resolved(self) -> tuple[Category, dict[str, tuple[str, ...]], dict[str, Table]]:
         """The category, the observed elements and the data, with every name and type checked."""

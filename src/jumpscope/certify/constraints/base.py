@@ -57,6 +57,7 @@ class Constraint(ABC):
     """A condition on an extension that no renaming of hidden elements changes."""
 
     keyword: ClassVar[str]
+    shape: ClassVar[Shape]  # of its paths
 
     @property
     def paths(self) -> tuple[Path, ...]:
@@ -85,32 +86,25 @@ class Constraint(ABC):
         """A literal that is true exactly when the constraint holds."""
 
     @abstractmethod
-    def claim(self, words: Vocabulary) -> str:
-        """The constraint as a clause. It never starts with a name, so it can take a capital."""
-
-    def denial(self, words: Vocabulary) -> str:
-        return f"the following statement, taken as a whole, is false: “{self.claim(words)}”"
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        """A clause that asserts or denies it. None starts with a name, so it can take a capital."""
 
     def describe(self, words: Vocabulary) -> str:
         """The constraint as one sentence of a prompt."""
-        claim = self.claim(words)
+        claim = self.claim(words, true=True)
         return f"{claim[0].upper()}{claim[1:]}."
 
 
 class Predicate(Constraint):
     """A constraint written `keyword(P, Q, ...)`, whose fields are those paths."""
 
-    shape: ClassVar[Shape]
-
     @classmethod
     def read(cls, reader: Reader) -> Self:
         reader.one_of(cls.keyword)
-        paths = []
-        for opening in "(" + "," * (len(cls.shape) - 1):
-            reader.one_of(opening)
-            paths.append(reader.path())
+        reader.one_of("(")
+        paths = _read_paths(reader, cls.shape)
         reader.one_of(")")
-        return cls(*typed(paths, cls.shape))
+        return cls(*paths)
 
     def __str__(self) -> str:
         return f"{self.keyword}({', '.join(written(self.paths, self.shape))})"
@@ -138,12 +132,12 @@ class Comparison(Constraint):
     op: str
     n: int
 
-    @abstractmethod
-    def arguments(self) -> str: ...
+    def arguments(self) -> str:
+        return ", ".join(written(self.paths, self.shape))
 
     @classmethod
-    @abstractmethod
-    def read_arguments(cls, reader: Reader) -> tuple[object, ...]: ...
+    def read_arguments(cls, reader: Reader) -> tuple[object, ...]:
+        return _read_paths(reader, cls.shape)
 
     @abstractmethod
     def measure(self, tables: Tables) -> int: ...
@@ -179,13 +173,8 @@ class Comparison(Constraint):
             literal = self.at_least(unknown, self.n + (self.op in (">", "<=")))
         return -literal if self.op in ("!=", "<", "<=") else literal
 
-    def claim(self, words: Vocabulary) -> str:
-        return self._worded(words, self.op)
-
-    def denial(self, words: Vocabulary) -> str:
-        return self._worded(words, OPERATORS[self.op].opposite)
-
-    def _worded(self, words: Vocabulary, op: str) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        op = self.op if true else OPERATORS[self.op].opposite
         return f"the number of {self.counted(words)} is {OPERATORS[op].words} {self.n}"
 
 
@@ -206,6 +195,14 @@ class Element:
 
     def __str__(self) -> str:
         return written_element(self.name)
+
+
+def _read_paths(reader: Reader, shape: Shape) -> tuple[Path, ...]:
+    paths = [reader.path()]
+    for _ in shape[1:]:
+        reader.one_of(",")
+        paths.append(reader.path())
+    return typed(paths, shape)
 
 
 def members(words: Vocabulary, x: str) -> str:

@@ -15,7 +15,7 @@ from jumpscope.certify.constraints.base import (
     member,
     members,
 )
-from jumpscope.certify.syntax import PARALLEL, Reader, typed, written
+from jumpscope.certify.syntax import PARALLEL, Reader, typed
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,7 @@ class Fixed(Comparison):
     op: str
     n: int
     keyword = "fixed"
-
-    def arguments(self) -> str:
-        return written([self.path], ("XX",))[0]
-
-    @classmethod
-    def read_arguments(cls, reader: Reader) -> tuple[Path, ...]:
-        return typed([reader.path()], ("XX",))
+    shape = ("XX",)
 
     def measure(self, tables: Tables) -> int:
         return sum(i == value for i, value in enumerate(tables.table(self.path)))
@@ -85,13 +79,7 @@ class Image(Comparison):
     op: str
     n: int
     keyword = "image"
-
-    def arguments(self) -> str:
-        return written([self.path], ("XY",))[0]
-
-    @classmethod
-    def read_arguments(cls, reader: Reader) -> tuple[Path, ...]:
-        return typed([reader.path()], ("XY",))
+    shape = ("XY",)
 
     def measure(self, tables: Tables) -> int:
         return len(set(tables.table(self.path)))
@@ -116,14 +104,7 @@ class Agree(Comparison):
     op: str
     n: int
     keyword = "agree"
-
-    def arguments(self) -> str:
-        return ", ".join(written(self.paths, PARALLEL))
-
-    @classmethod
-    def read_arguments(cls, reader: Reader) -> tuple[Path, ...]:
-        left, _, right = reader.path(), reader.one_of(","), reader.path()
-        return typed([left, right], PARALLEL)
+    shape = PARALLEL
 
     def measure(self, tables: Tables) -> int:
         pairs = zip(tables.table(self.left), tables.table(self.right), strict=True)
@@ -148,13 +129,14 @@ class Fiber(Comparison):
     op: str
     n: int
     keyword = "fiber"
+    shape = ("XY",)
 
     def arguments(self) -> str:
-        return f"{written([self.path], ('XY',))[0]}, {self.element}"
+        return f"{super().arguments()}, {self.element}"
 
     @classmethod
     def read_arguments(cls, reader: Reader) -> tuple[Path, Element]:
-        (path,) = typed([reader.path()], ("XY",))
+        (path,) = typed([reader.path()], cls.shape)
         reader.one_of(",")
         return path, Element.find(reader, path.target, reader.element_name())
 

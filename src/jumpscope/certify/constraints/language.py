@@ -46,11 +46,8 @@ class Not(Constraint):
     def literal(self, unknown: Unknown) -> int:
         return -self.inner.literal(unknown)
 
-    def claim(self, words: Vocabulary) -> str:
-        return self.inner.denial(words)
-
-    def denial(self, words: Vocabulary) -> str:
-        return self.inner.claim(words)
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        return self.inner.claim(words, not true)
 
 
 _CALLS: tuple[type[Constraint], ...] = (

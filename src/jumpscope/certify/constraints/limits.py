@@ -1,5 +1,6 @@
 """Constraints which say that a cone is a limit, or a cocone a colimit."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -18,8 +19,19 @@ from jumpscope.certify.constraints.base import (
 from jumpscope.certify.constraints.maps import Surjective
 
 
+class _Universal(Predicate):
+    """A universal property, which is too long to negate part by part."""
+
+    @abstractmethod
+    def assertion(self, words: Vocabulary) -> str: ...
+
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        text = self.assertion(words)
+        return text if true else f"the following statement, taken as a whole, is false: “{text}”"
+
+
 @dataclass(frozen=True)
-class Equalizer(Predicate):
+class Equalizer(_Universal):
     """`inclusion` is a bijection onto the elements where `left` and `right` agree."""
 
     inclusion: Path
@@ -36,7 +48,7 @@ class Equalizer(Predicate):
         agree = agreement(unknown, self.left, self.right)
         return _bijection(unknown, columns(unknown, self.inclusion), agree)
 
-    def claim(self, words: Vocabulary) -> str:
+    def assertion(self, words: Vocabulary) -> str:
         inclusion, left, right = map(words.path_name, self.paths)
         if self.left.arrows and self.right.arrows:
             agree = f"{left} and {right} send x to the same {words.noun}"
@@ -50,7 +62,7 @@ class Equalizer(Predicate):
 
 
 @dataclass(frozen=True)
-class Product(Predicate):
+class Product(_Universal):
     """x ↦ (left x, right x) is a bijection onto the product of the two targets."""
 
     left: Path
@@ -72,13 +84,13 @@ class Product(Predicate):
         wanted = [unknown.circuit.both(x, y) for x, y in pairs]
         return _bijection(unknown, _paired(unknown, self.left, self.right), wanted)
 
-    def claim(self, words: Vocabulary) -> str:
+    def assertion(self, words: Vocabulary) -> str:
         every, such = _pair_words(words, self.left, self.right)
         return f"{every}, there is exactly one {such}"
 
 
 @dataclass(frozen=True)
-class Pullback(Predicate):
+class Pullback(_Universal):
     """z ↦ (left z, right z) is a bijection onto the pairs on which the two bases agree."""
 
     left: Path
@@ -100,7 +112,7 @@ class Pullback(Predicate):
         wanted = [unknown.circuit.meet(x, y) for x, y in rows]
         return _bijection(unknown, _paired(unknown, self.left, self.right), wanted)
 
-    def claim(self, words: Vocabulary) -> str:
+    def assertion(self, words: Vocabulary) -> str:
         every, such = _pair_words(words, self.left, self.right)
         return (
             f"{every}: if {words.path_name(self.left_base)} sends x to the same {words.noun} to "
@@ -110,7 +122,7 @@ class Pullback(Predicate):
 
 
 @dataclass(frozen=True)
-class Coproduct(Predicate):
+class Coproduct(_Universal):
     """Between them, `left` and `right` reach every element of their target exactly once."""
 
     left: Path
@@ -130,7 +142,7 @@ class Coproduct(Predicate):
         sides = zip(columns(unknown, self.left), columns(unknown, self.right), strict=True)
         return _bijection(unknown, [x + y for x, y in sides], unknown.present(self.left.target))
 
-    def claim(self, words: Vocabulary) -> str:
+    def assertion(self, words: Vocabulary) -> str:
         left, right = map(words.path_name, self.paths)
         return (
             f"for every x in {words.set_name(self.left.target)}, the number of {words.nouns} that "
@@ -139,7 +151,7 @@ class Coproduct(Predicate):
 
 
 @dataclass(frozen=True)
-class Coequalizer(Predicate):
+class Coequalizer(_Universal):
     """`quotient` is onto, and merges exactly what the pairs (left x, right x) link together."""
 
     quotient: Path
@@ -177,10 +189,11 @@ class Coequalizer(Predicate):
         merged = [circuit.same(to, circuit.meet(rows[i], rows[j])) for (i, j), to in linked.items()]
         return circuit.all([*merged, Surjective(self.quotient).literal(unknown)])
 
-    def claim(self, words: Vocabulary) -> str:
+    def assertion(self, words: Vocabulary) -> str:
         quotient, left, right = map(words.path_name, self.paths)
+        onto = Surjective(self.quotient).claim(words, true=True)
         return (
-            f"{Surjective(self.quotient).claim(words)}; and {quotient} sends two different "
+            f"{onto}; and {quotient} sends two different "
             f"{words.nouns} to the same {words.noun} exactly when a chain of one or more links "
             f"joins them, where each x in {words.set_name(self.left.source)} gives one two-way "
             f"link, between the {words.noun} to which {left} sends x and the {words.noun} to "

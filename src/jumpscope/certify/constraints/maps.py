@@ -24,15 +24,16 @@ class Equal(Constraint):
     left: Path
     right: Path
     equal: bool = True
+    shape = PARALLEL
 
     @classmethod
     def read(cls, reader: Reader) -> "Equal":
         first, sign, second = reader.path(), reader.one_of("=", "!="), reader.path()
-        left, right = typed([first, second], PARALLEL)
+        left, right = typed([first, second], cls.shape)
         return cls(left, right, sign == "=")
 
     def __str__(self) -> str:
-        return (" = " if self.equal else " != ").join(written(self.paths, PARALLEL))
+        return (" = " if self.equal else " != ").join(written(self.paths, self.shape))
 
     def holds(self, tables: Tables) -> bool:
         return (tuple(tables.table(self.left)) == tuple(tables.table(self.right))) == self.equal
@@ -43,13 +44,8 @@ class Equal(Constraint):
         agree = circuit.all(cell for pair in rows for cell in map(circuit.implies, *pair))
         return agree if self.equal else -agree
 
-    def claim(self, words: Vocabulary) -> str:
-        return self._worded(words, self.equal)
-
-    def denial(self, words: Vocabulary) -> str:
-        return self._worded(words, not self.equal)
-
-    def _worded(self, words: Vocabulary, equal: bool) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        equal = self.equal == true
         start = f"for {'every' if equal else 'at least one'} {member(words, self.left.source)}"
         if not (self.left.arrows and self.right.arrows):
             path = words.path_name(self.left if self.left.arrows else self.right)
@@ -70,13 +66,14 @@ class Probe(Constraint):
     right_element: Element
     equal: bool = True
     keyword = "at"
+    shape = ("XZ", "YZ")
 
     @classmethod
     def read(cls, reader: Reader) -> "Probe":
         first, x = cls._read_side(reader)
         sign = reader.one_of("=", "!=")
         second, y = cls._read_side(reader)
-        left, right = typed([first, second], ("XZ", "YZ"))
+        left, right = typed([first, second], cls.shape)
         elements = Element.find(reader, left.source, x), Element.find(reader, right.source, y)
         return cls(left, elements[0], right, elements[1], sign == "=")
 
@@ -96,7 +93,7 @@ class Probe(Constraint):
         return path, name
 
     def __str__(self) -> str:
-        left, right = written(self.paths, ("XZ", "YZ"))
+        left, right = written(self.paths, self.shape)
         sign = "=" if self.equal else "!="
         return f"at({left}, {self.left_element}) {sign} at({right}, {self.right_element})"
 
@@ -111,13 +108,8 @@ class Probe(Constraint):
         )
         return agree if self.equal else -agree
 
-    def claim(self, words: Vocabulary) -> str:
-        return self._worded(words, self.equal)
-
-    def denial(self, words: Vocabulary) -> str:
-        return self._worded(words, not self.equal)
-
-    def _worded(self, words: Vocabulary, equal: bool) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        equal = self.equal == true
         left, right = (
             f"the {words.noun} to which {words.path_name(path)} sends "
             f"{words.element_name(path.source, element.index)}"
@@ -140,15 +132,10 @@ class Injective(Predicate):
         circuit = unknown.circuit
         return circuit.all(-circuit.at_least(column, 2) for column in columns(unknown, self.path))
 
-    def claim(self, words: Vocabulary) -> str:
-        return f"there are no {self._collision(words)}"
-
-    def denial(self, words: Vocabulary) -> str:
-        return f"there are {self._collision(words)}"
-
-    def _collision(self, words: Vocabulary) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
         return (
-            f"two different {members(words, self.path.source)} that "
+            f"there are {'no two' if true else 'two'} different "
+            f"{members(words, self.path.source)} that "
             f"{words.path_name(self.path)} sends to the same {words.noun}"
         )
 
@@ -171,13 +158,8 @@ class Surjective(Predicate):
         hit = map(circuit.any, columns(unknown, self.path))
         return circuit.all(map(circuit.implies, unknown.present(self.path.target), hit))
 
-    def claim(self, words: Vocabulary) -> str:
-        return self._worded(words, "every", "at least one")
-
-    def denial(self, words: Vocabulary) -> str:
-        return self._worded(words, "at least one", "no")
-
-    def _worded(self, words: Vocabulary, targets: str, sources: str) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
+        targets, sources = ("every", "at least one") if true else ("at least one", "no")
         return (
             f"for {targets} {member(words, self.path.target)}, {words.path_name(self.path)} "
             f"sends {sources} {member(words, self.path.source)} to it"
@@ -199,14 +181,8 @@ class Constant(Predicate):
         circuit = unknown.circuit
         return -circuit.at_least([circuit.any(column) for column in columns(unknown, self.path)], 2)
 
-    def claim(self, words: Vocabulary) -> str:
-        return f"there are no {self._split(words)}"
-
-    def denial(self, words: Vocabulary) -> str:
-        return f"there are {self._split(words)}"
-
-    def _split(self, words: Vocabulary) -> str:
+    def claim(self, words: Vocabulary, true: bool) -> str:
         return (
-            f"two {members(words, self.path.source)} that "
+            f"there are {'no two' if true else 'two'} {members(words, self.path.source)} that "
             f"{words.path_name(self.path)} sends to different {words.nouns}"
         )

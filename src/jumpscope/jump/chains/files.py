@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field
 
 from jumpscope.certify.constraints import Size
 from jumpscope.certify.instance import MAX_FILE_BYTES, Instance, check_instance, read_document
+from jumpscope.certify.schema import Fields
 from jumpscope.certify.sizes import loose_sets
 from jumpscope.certify.syntax import located, shortened
 from jumpscope.errors import InputError, LimitError
@@ -19,47 +20,33 @@ from jumpscope.jump.chains.chain import Chain, Outcome, Stage
 MAX_STAGES = 20
 
 
-class _Fields(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    @model_validator(mode="before")
-    @classmethod
-    def _any_letter_case(cls, fields: Any) -> Any:
-        if not isinstance(fields, dict):
-            return fields
-        lowered = {key.lower(): value for key, value in fields.items()}
-        if len(lowered) < len(fields):
-            raise ValueError("two keys differ only in letter case")
-        return lowered
-
-
-class _Addition(_Fields):
+class _Addition(Fields):
     bound: int | None = Field(None, strict=True)
-    hidden: list[str] = []
-    equations: list[str] = []
-    constraints: list[str] = []
-    observed: dict[str, Any] = {}
-    arrows: dict[str, str] = {}
-    data: dict[str, Any] = {}
+    hidden: list[str] = Field(default_factory=list)
+    equations: list[str] = Field(default_factory=list)
+    constraints: list[str] = Field(default_factory=list)
+    observed: dict[str, Any] = Field(default_factory=dict)
+    arrows: dict[str, str] = Field(default_factory=dict)
+    data: dict[str, Any] = Field(default_factory=dict)
 
 
-class _Outcome(_Fields):
+class _Outcome(Fields):
     constraints: list[str]
     after: str | None = None
 
 
 class _Stage(_Addition):
-    outcomes: dict[str, _Outcome] = {}
+    outcomes: dict[str, _Outcome] = Field(default_factory=dict)
 
 
 class _Probes(_Addition):
     classes: int | None = Field(None, ge=2, strict=True)
 
 
-class _File(_Fields):
+class _File(Fields):
     model_config = ConfigDict(extra="allow")  # the rest is the first stage's instance
 
-    stage: list[dict[str, Any]] = []
+    stage: list[dict[str, Any]] = Field(default_factory=list)
     probes: dict[str, Any] | None = None
 
 

@@ -6,10 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, StringConstraints, model_validator
+from pydantic import ConfigDict, StringConstraints
 
+from jumpscope.certify.schema import Fields
 from jumpscope.errors import InputError
-from jumpscope.files import column_name, parse_toml, read_text, validated
+from jumpscope.files import parse_toml, read_text, validated
 
 DEFAULT_STORY = "factory"
 MAX_STORY_BYTES = 100_000
@@ -18,10 +19,10 @@ _HERE = Path(__file__).parent
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class Story(BaseModel):
+class Story(Fields):
     """An opening paragraph, and the words for sets, elements and arrows."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(frozen=True)
 
     opening: _Text
     set: _Text
@@ -30,14 +31,6 @@ class Story(BaseModel):
     elements: _Text
     arrow: _Text
     arrows: _Text
-
-    @model_validator(mode="before")
-    @classmethod
-    def _any_letter_case(cls, fields: Any) -> Any:
-        if not isinstance(fields, dict):
-            return fields
-        named = {column_name(key): value for key, value in fields.items()}
-        return named if len(named) == len(fields) else fields
 
 
 _registered: dict[str, Story] = {}
