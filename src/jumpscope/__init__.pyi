@@ -4,9 +4,9 @@ from jumpscope.adapters.lm_eval import write_lm_eval_tasks
 from jumpscope.certify.certificates import make_certificate
 from jumpscope.certify.checker import verify_file
 from jumpscope.certify.counting import count
+from jumpscope.certify.display.picture import picture
+from jumpscope.certify.display.summary import examine
 from jumpscope.certify.instance import Instance, load_instance, parse_instance
-from jumpscope.certify.picture import picture
-from jumpscope.certify.summary import examine
 from jumpscope.errors import InputError, JumpscopeError, LimitError, Stopped
 from jumpscope.folders import RunResult, import_answers, read_answers, read_report, run
 from jumpscope.jump.abduction.experiment import plan as plan_abduce

@@ -15,12 +15,12 @@ from jumpscope.certify.certification import certify
 from jumpscope.certify.controls import matched_control, matched_controls
 from jumpscope.certify.counting import CountEstimate
 from jumpscope.certify.decision import decide
+from jumpscope.certify.display.summary import examine
 from jumpscope.certify.figures import exactly, share
 from jumpscope.certify.instance import instance_from_document, load_instance
 from jumpscope.certify.integrity import integrity, propagation
 from jumpscope.certify.sizes import size_limits
 from jumpscope.certify.solver import Search
-from jumpscope.certify.summary import examine
 from jumpscope.errors import LimitError
 
 TWO_INPUTS = {"observed": {"a": ["x", "y"], "c": ["s1"]}, "data": {"h": {"x": "s1", "y": "s1"}}}

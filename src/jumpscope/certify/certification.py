@@ -64,7 +64,7 @@ class Certification:
         return share(self.admissible_count, self.extension_count)
 
     def _repr_svg_(self) -> str:
-        from jumpscope.certify.picture import picture
+        from jumpscope.certify.display.picture import picture
 
         return picture(self.instance, self.decision)
 

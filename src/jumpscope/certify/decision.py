@@ -10,9 +10,9 @@ from jumpscope.category import Functor
 from jumpscope.certify.clock import OutOfTime, share_of
 from jumpscope.certify.constraints import Constraint, Size
 from jumpscope.certify.instance import SIDES, Instance, Side
+from jumpscope.certify.notation.syntax import shortened
 from jumpscope.certify.sizes import loose_sets, size_limits
 from jumpscope.certify.solver import Class, Search, capacities
-from jumpscope.certify.syntax import shortened
 from jumpscope.errors import LimitError
 
 Verdict = Literal["jump", "control", "ambiguous", "unsatisfiable", "ill-posed", "unknown"]

@@ -14,7 +14,7 @@ from jumpscope.category.kan import Kan, left_kan, right_kan
 from jumpscope.category.wellformed import check_finite, data_clash, path_without_data
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.constraints.language import read_constraint
-from jumpscope.certify.syntax import Names, checked_total, cycles_of, located, shortened
+from jumpscope.certify.notation.syntax import Names, checked_total, cycles_of, located, shortened
 from jumpscope.errors import InputError, LimitError
 from jumpscope.files import parse_toml, read_text, validated
 
@@ -128,7 +128,7 @@ class Instance:
         return all(functor.sizes[x] <= self.bound for x in self.hidden)
 
     def _repr_svg_(self) -> str:
-        from jumpscope.certify.picture import picture
+        from jumpscope.certify.display.picture import picture
 
         return picture(self)
 
@@ -199,7 +199,7 @@ def check_instance(instance: Instance, max_steps: int = MAX_STEPS) -> None:
 
 def read_document(document: Mapping[str, Any], where: str) -> Instance:
     """Names and types are checked, and nothing that takes a chase."""
-    from jumpscope.certify.schema import InstanceFile
+    from jumpscope.certify.notation.schema import InstanceFile
 
     file = validated(InstanceFile, document, where)
     with located(where):

@@ -12,7 +12,7 @@ from jumpscope.certify.clock import after
 from jumpscope.certify.controls import matched_controls
 from jumpscope.certify.decision import Decision, decide
 from jumpscope.certify.instance import Instance, read_document
-from jumpscope.certify.syntax import located
+from jumpscope.certify.notation.syntax import located
 from jumpscope.errors import InputError, LimitError
 from jumpscope.jump.grading import Grade, Grader
 from jumpscope.jump.kans import kan_count, kan_is_smallest

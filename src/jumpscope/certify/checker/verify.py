@@ -13,8 +13,8 @@ from jumpscope.certify.checker.question import question
 from jumpscope.certify.checker.schema import Certificate, KanExtension, OversizedRan, Rejected
 from jumpscope.certify.clock import after
 from jumpscope.certify.instance import Instance, read_document
+from jumpscope.certify.notation.syntax import located, shortened
 from jumpscope.certify.sizes import size_limits
-from jumpscope.certify.syntax import located, shortened
 from jumpscope.errors import InputError
 from jumpscope.files import parse_json, parse_toml, read_text, validated
 

@@ -8,7 +8,7 @@ from typing import ClassVar, NamedTuple, Protocol, Self
 
 from jumpscope.category import Path
 from jumpscope.certify.circuit import Circuit
-from jumpscope.certify.syntax import Reader, Shape, typed, written, written_element
+from jumpscope.certify.notation.syntax import Reader, Shape, typed, written, written_element
 from jumpscope.errors import InputError
 
 Matrix = Sequence[Sequence[int]]

@@ -15,7 +15,7 @@ from jumpscope.certify.constraints.base import (
     member,
     members,
 )
-from jumpscope.certify.syntax import PARALLEL, Reader, typed
+from jumpscope.certify.notation.syntax import PARALLEL, Reader, typed
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from jumpscope.certify.constraints.limits import (
     Pullback,
 )
 from jumpscope.certify.constraints.maps import Constant, Equal, Injective, Probe, Surjective
-from jumpscope.certify.syntax import MAX_NESTING, NAME, Names, Reader, shortened
+from jumpscope.certify.notation.syntax import MAX_NESTING, NAME, Names, Reader, shortened
 from jumpscope.errors import InputError, LimitError
 
 

@@ -14,7 +14,7 @@ from jumpscope.certify.constraints.base import (
     member,
     members,
 )
-from jumpscope.certify.syntax import PARALLEL, Reader, typed, written
+from jumpscope.certify.notation.syntax import PARALLEL, Reader, typed, written
 
 
 @dataclass(frozen=True)

@@ -34,9 +34,9 @@ def certify(
     as_json: AsJson = False,
 ) -> None:
     """Decide whether an instance is a jump, and count its extensions."""
+    from jumpscope.certify.display.summary import examine
     from jumpscope.certify.instance import load_instance
-    from jumpscope.certify.summary import examine
-    from jumpscope.certify.syntax import located
+    from jumpscope.certify.notation.syntax import located
 
     if (certificate or dimacs) and len(files) > 1:
         raise InputError("--certificate and --dimacs take one instance file at a time")
@@ -83,8 +83,8 @@ def show(
     timeout: Timeout = 60,
 ) -> None:
     """Draw the category, Lan, Ran and the certified answer, as SVG."""
+    from jumpscope.certify.display.picture import picture
     from jumpscope.certify.instance import load_instance
-    from jumpscope.certify.picture import picture
 
     _check_outputs(file, out)
     svg = picture(load_instance(file), timeout=timeout)

@@ -72,7 +72,7 @@ def certify(
     as_json: AsJson = False,
 ) -> None:
     """List the commitments, those that survive each stage, and the one that the probes pick."""
-    from jumpscope.certify.syntax import located
+    from jumpscope.certify.notation.syntax import located
     from jumpscope.jump.chains.files import load_chain
     from jumpscope.jump.chains.summary import summary, summary_text
     from jumpscope.jump.chains.survey import survey
@@ -121,7 +121,7 @@ def grade(
     as_json: AsJson = False,
 ) -> None:
     """Grade answers to the first stage for internal and for predictive correctness."""
-    from jumpscope.certify.syntax import located
+    from jumpscope.certify.notation.syntax import located
     from jumpscope.jump.chains.files import load_chain
     from jumpscope.jump.chains.prediction import grade_predictions
 

@@ -24,7 +24,7 @@ def count(
 
     from jumpscope.certify import counting
     from jumpscope.certify.instance import load_instance
-    from jumpscope.certify.syntax import located
+    from jumpscope.certify.notation.syntax import located
 
     deadline = time.monotonic() + timeout
     instance = load_instance(file)

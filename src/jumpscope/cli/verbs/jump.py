@@ -116,7 +116,7 @@ def prompt(
 ) -> None:
     """Print the text that a model would be sent."""
     from jumpscope.certify.instance import load_instance
-    from jumpscope.certify.syntax import located
+    from jumpscope.certify.notation.syntax import located
     from jumpscope.jump import prompts
     from jumpscope.jump.sources import stored_control
     from jumpscope.jump.wording import find_story

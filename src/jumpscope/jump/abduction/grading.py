@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.instance import Instance
-from jumpscope.certify.syntax import shortened
+from jumpscope.certify.notation.syntax import shortened
 from jumpscope.errors import InputError, LimitError
 from jumpscope.jump.abduction.notation import leading
 from jumpscope.jump.abduction.reading import proposed

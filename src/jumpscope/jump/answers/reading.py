@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jumpscope.category import Functor, Table
 from jumpscope.certify.instance import Instance
-from jumpscope.certify.syntax import shortened
+from jumpscope.certify.notation.syntax import shortened
 from jumpscope.jump.answers.attempts import Attempt, Layout, final_attempt
 from jumpscope.jump.answers.grids import without_grids
 from jumpscope.jump.answers.lexicon import Lexicon, Positions

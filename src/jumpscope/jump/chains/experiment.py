@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from random import Random
 
-from jumpscope.certify.syntax import located
+from jumpscope.certify.notation.syntax import located
 from jumpscope.errors import InputError, LimitError
 from jumpscope.jump.chains.baselines import BASELINES
 from jumpscope.jump.chains.chain import Chain

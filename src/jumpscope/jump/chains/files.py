@@ -10,9 +10,9 @@ from pydantic import ConfigDict, Field
 
 from jumpscope.certify.constraints import Size
 from jumpscope.certify.instance import MAX_FILE_BYTES, Instance, check_instance, read_document
-from jumpscope.certify.schema import Fields
+from jumpscope.certify.notation.schema import Fields
+from jumpscope.certify.notation.syntax import located, shortened
 from jumpscope.certify.sizes import loose_sets
-from jumpscope.certify.syntax import located, shortened
 from jumpscope.errors import InputError, LimitError
 from jumpscope.files import parse_toml, read_text, validated
 from jumpscope.jump.chains.chain import Chain, Outcome, Stage

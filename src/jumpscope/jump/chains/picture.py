@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from jumpscope.certify.drawing import CHARACTER_WIDTH, FAINT, document, text
+from jumpscope.certify.display.drawing import CHARACTER_WIDTH, FAINT, document, text
 
 
 class Look(NamedTuple):

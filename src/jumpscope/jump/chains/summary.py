@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from jumpscope.certify.figures import number_text
-from jumpscope.certify.syntax import shortened
+from jumpscope.certify.notation.syntax import shortened
 from jumpscope.jump.chains.chain import Chain
 from jumpscope.jump.chains.prediction import chances
 from jumpscope.jump.chains.survey import Survey

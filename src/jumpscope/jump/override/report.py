@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from jumpscope.certify.picture import picture
+from jumpscope.certify.display.picture import picture
 from jumpscope.jump.grading import NOT_COMPLETED
 from jumpscope.jump.override import breakdowns
 from jumpscope.jump.override.arms import SAMPLED_TEMPERATURE, variants

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, StringConstraints
 
-from jumpscope.certify.schema import Fields
+from jumpscope.certify.notation.schema import Fields
 from jumpscope.errors import InputError
 from jumpscope.files import parse_toml, read_text, validated
 

@@ -14,7 +14,7 @@ from jumpscope.certify.decision import kan_breaks
 from jumpscope.certify.figures import count_text, number_text
 from jumpscope.certify.instance import SIDES, Instance, Side
 from jumpscope.certify.integrity import FLOOR, ConstraintCheck, Integrity, integrity
-from jumpscope.certify.syntax import shortened
+from jumpscope.certify.notation.syntax import shortened
 
 MAX_LINES = 40
 MAX_WIDTH = 300

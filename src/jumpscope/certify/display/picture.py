@@ -8,13 +8,13 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from jumpscope.category import Functor
-from jumpscope.certify import drawing
 from jumpscope.certify.clock import after
 from jumpscope.certify.decision import Decision, decide, kan_breaks
-from jumpscope.certify.drawing import CHARACTER_WIDTH, FAINT, Position
+from jumpscope.certify.display import drawing
+from jumpscope.certify.display.drawing import CHARACTER_WIDTH, FAINT, Position
 from jumpscope.certify.figures import number_text
 from jumpscope.certify.instance import SIDES, Instance, Side
-from jumpscope.certify.syntax import shortened
+from jumpscope.certify.notation.syntax import shortened
 
 MAX_OBJECTS = 14
 MAX_DOTS = 13

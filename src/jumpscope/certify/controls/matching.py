@@ -1,4 +1,4 @@
-"""Matched controls: the same instance, under constraints that single out a Kan extension."""
+"""Finding constraints that isolate a Kan extension and look like those of the jump."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from jumpscope.category import Functor
 from jumpscope.certify.constraints import Comparison, Constraint, Equal, Not, Probe, Size
-from jumpscope.certify.facts import basic_facts, further_facts
+from jumpscope.certify.controls.facts import basic_facts, further_facts
 from jumpscope.certify.instance import Instance, Side
 from jumpscope.certify.sizes import loose_sets
 from jumpscope.certify.solver import Search

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_vali
 from pydantic_core import PydanticCustomError
 
 from jumpscope.category import Arrow, Category, Equation, Table
-from jumpscope.certify.syntax import (
+from jumpscope.certify.notation.syntax import (
     NAME,
     PARALLEL,
     Names,

@@ -1,0 +1,1 @@
+"""A certification for people to read: as text, as a JSON row and as a picture."""

@@ -1,0 +1,1 @@
+"""How instances are written: the fields of a file, and the syntax of paths."""
