@@ -95,6 +95,15 @@ def test_on_resuming_rejected_requests_do_not_hold_up_the_rest(tmp_path):
         assert run(tmp_path, server, count=12, concurrency=1).usage["openai/m"][:2] == (4, 8)
 
 
+def test_a_stretch_that_crashes_the_server_does_not_block_a_resumed_run(tmp_path):
+    def script(call):
+        return error(500, "crashed") if int(call.prompt[4:]) < 4 else "fine"
+
+    with serving(script) as server:
+        answered = [run(tmp_path, server, 30, concurrency=1).usage["openai/m"][0] for _ in "12"]
+    assert answered == [0, 26]
+
+
 def test_the_cap_survives_a_resume_when_the_server_counts_no_tokens(tmp_path):
     with serving(lambda call: completion("x" * 70) | {"usage": None}) as server:
         answered = [run(tmp_path, server, 20, token_cap=50).usage["openai/m"][0] for _ in "12"]

@@ -83,7 +83,7 @@ def test_a_full_disk_loses_no_reply(tmp_path, monkeypatch):
     rescued = Path(re.search(r"are in (.+\.jsonl)", str(raised.value))[1])
     assert import_answers(tmp_path, rescued, "", echo.lookup).added == 1
     assert run_plan(echo.plan(), tmp_path, verbose).finished
-    assert bought == [f"Say {number}" for number in range(6)]
+    assert sorted(bought) == [f"Say {number}" for number in range(6)]
 
 
 def test_any_callable_is_a_model_even_inside_a_running_event_loop(tmp_path):

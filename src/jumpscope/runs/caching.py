@@ -16,7 +16,8 @@ from jumpscope.stats.estimate import Estimate
 FILE_NAME = "report.cache"
 FEWEST_ANSWERS = 5000  # a smaller run is graded in a moment
 
-_CLASSES = {c.__name__: c for c in (Report, Metric, Section, Table, Plot, Picture, Finding)}
+_PARTS = (Report, Metric, Estimate, Section, Table, Plot, Picture, Finding)
+_CLASSES = {part.__name__: part for part in _PARTS}
 
 
 def cached_report(folder: Path, page: Path | None, build: Callable[[], Report]) -> Report:
@@ -60,6 +61,6 @@ def _flattened(value: Any) -> object:
 
 def _revived(record: dict[str, Any]) -> object:
     name = record.pop("__class__", None)
-    if name == "Estimate":
-        return Estimate(**record | {"lost": tuple(map(tuple, record["lost"]))})
+    if name == Estimate.__name__:
+        record["lost"] = tuple(map(tuple, record["lost"]))
     return _CLASSES[name](**record) if name else record

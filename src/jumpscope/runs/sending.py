@@ -33,6 +33,7 @@ class Line:
     callee: Callee
     workers: int
     answered: int  # in the folder, by now
+    resumed: bool
     give_ups_in_a_row: int = 0
     quiet_until: float = 0.0
     failure: CallFailed | None = None
@@ -59,6 +60,7 @@ class Sender:
                 callee,
                 1 if isinstance(callee, Function) and not callee.parallel else concurrency,
                 usage.get(callee.model, Usage()).answered,
+                callee.model in usage,
             )
             for callee in callees
         ]
@@ -82,7 +84,8 @@ class Sender:
         before = sum(line.answered for line in self.lines)
         workers = []
         for line in self.lines:
-            queue = self.store.pending(line.callee.model)
+            # In the planned order, a stretch that always fails would stop every resumption.
+            queue = self.store.pending(line.callee.model, shuffled=line.resumed)
             workers += [self._work(line, queue) for _ in range(line.workers)]
         await asyncio.gather(*workers)
         return sum(line.answered for line in self.lines) > before

@@ -5,10 +5,11 @@ from dataclasses import asdict
 from pathlib import Path
 
 from jumpscope.errors import InputError, LimitError
+from jumpscope.files import digest
 from jumpscope.runs import experiment as runs
 from jumpscope.scope.corpora import load_corpus
 from jumpscope.scope.framings.catalog import PairSource
-from jumpscope.scope.judging.codebook import SHIPPED, codebook_digest, digest, load_codebook
+from jumpscope.scope.judging.codebook import SHIPPED, codebook_digest, load_codebook
 from jumpscope.scope.validation.drawing import draw
 from jumpscope.scope.validation.grading import grade, needs
 from jumpscope.scope.validation.report import report
