@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pysat.solvers import Cadical153
+from pysat.solvers import Cadical153, Minisat22
 
 from jumpscope.category import Functor
 from jumpscope.category.functor import Renaming
@@ -16,6 +16,7 @@ from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.encoding import Encoding
 from jumpscope.certify.instance import Instance
 from jumpscope.certify.sizes import size_limits
+from jumpscope.errors import LimitError
 
 # CaDiCaL cannot be interrupted, so the clock is read between calls of limited length.
 WORK_PER_CALL = 50_000_000  # conflicts × variables
@@ -78,6 +79,9 @@ class Search:
     The instance's constraints always hold. To try constraints and drop them again, search
     `instance.with_constraints(())` and pass them as `assuming`. Past the deadline, or the limit on
     clauses, a method raises `LimitError`; the search must not be used after that.
+
+    `max_conflicts` limits each question instead of a deadline, and alike on every machine. It
+    brings in MiniSat, since CaDiCaL's path can vary with the compiler and its library.
     """
 
     def __init__(
@@ -86,10 +90,11 @@ class Search:
         *,
         capacity: Mapping[str, int] | None = None,
         deadline: float | None = None,
+        max_conflicts: int | None = None,
     ) -> None:
-        self.instance = instance
+        self.instance, self._max_conflicts = instance, max_conflicts
         self.renamings: list[Renaming] = []
-        self._solver = Cadical153()
+        self._solver = Cadical153() if max_conflicts is None else Minisat22()
         self._circuit = Circuit(self._solver.add_clause, deadline)
         self._encoding = Encoding(instance, capacity or capacities(instance), self._circuit)
         self._literals: dict[Constraint, int] = {}
@@ -162,7 +167,14 @@ class Search:
         return self._literals[constraint]
 
     def _solve(self, assumptions: list[int]) -> bool:
-        return satisfiable(self._solver, assumptions, self._circuit.deadline)
+        if self._max_conflicts is None:
+            return satisfiable(self._solver, assumptions, self._circuit.deadline)
+        self._solver.conf_budget(self._max_conflicts)
+        with interruptible():
+            answer = self._solver.solve_limited(assumptions)
+        if answer is None:
+            raise LimitError(f"the solver passed its limit of {self._max_conflicts:,} conflicts")
+        return bool(answer)
 
     def _exclusion(self, functor: Functor) -> tuple[_Exclusion, Canonical]:
         canonical = self.instance.canonical(functor)

@@ -7,11 +7,11 @@ from jumpscope.category import Functor
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting import Sampler
 
-# Wald's sequential test of a share of 1/10 against one of 1/4. By Ville's inequality, a
+# Wald's sequential test of a share of 1/10 against one of 3/10. By Ville's inequality, a
 # constraint under the floor passes with probability below 1 / _SURE.
-_HIT, _MISS = 0.25 / 0.1, 0.75 / 0.9
+_HIT, _MISS = 0.3 / 0.1, 0.7 / 0.9
 _SURE, _HOPELESS = 1e6, 0.05
-MAX_DRAWS = 200
+MAX_DRAWS = 100
 
 
 class _Trial(NamedTuple):

@@ -15,15 +15,17 @@ def isolate(
     statements: Sequence[Constraint],
     usable: Callable[[Constraint], bool] = lambda _: True,
     most: int = 1000,
+    max_conflicts: int | None = None,
 ) -> list[Constraint] | None:
     """Statements that, with the instance's constraints, leave only the class of `target`.
 
     The result is what one would get by taking all the usable statements and dropping, from the last
     to the first, each that is redundant. So it rests only on yes-or-no questions, and the rivals
     that the solver happens to find change the time it takes and nothing else. It is None if all
-    the statements leave a rival, or if more than `most` are needed.
+    the statements leave a rival, or if more than `most` are needed. A question that takes
+    more than `max_conflicts` raises `LimitError`.
     """
-    rivals = _Rivals(instance, target, statements, usable)
+    rivals = _Rivals(instance, target, statements, usable, max_conflicts)
     needed: list[int] = []
     chosen: set[int] = set()
     if not rivals.exclude_all(chosen, needed, len(statements)):
@@ -56,8 +58,9 @@ class _Rivals:
         target: Functor,
         statements: Sequence[Constraint],
         usable: Callable[[Constraint], bool],
+        max_conflicts: int | None,
     ) -> None:
-        self.instance, self.target = instance, target
+        self.instance, self.target, self.max_conflicts = instance, target, max_conflicts
         self.statements, self.usable = statements, usable
         self.met = [_Rival(functor, statements) for functor in _neighbours(instance, target)]
         self.search: Search | None = None
@@ -68,7 +71,7 @@ class _Rivals:
             excluded = any(map(rival.breaks, (*needed, *chosen)))
             if not (excluded or self._exclude(rival, chosen, limit)):
                 return False
-        self.search = self.search or Search(self.instance)
+        self.search = self.search or Search(self.instance, max_conflicts=self.max_conflicts)
         while True:
             assumed = [self.statements[index] for index in (*needed, *sorted(chosen))]
             functor = self.search.find(assumed, [self.target])

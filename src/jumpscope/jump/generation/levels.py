@@ -25,12 +25,14 @@ class Level:
     bits: Span  # log2 of one over chance
     constraints: Span  # not counting those that only entail the bound
     counting_work: int  # categories whose extensions take more to count are passed over
+    conflicts: int = 40_000  # and so are those that cost the solver more on one question
     basic: bool = False  # small enough, and plainly enough worded, for any brute-force check
     guarded: bool = False  # shortcuts and propagation must fail
+    generic: bool = False  # the answer merges little, and no constraint is an equation in disguise
 
 
-_SMALL = ("none", "C2", "C3", "idempotent", "settling", "flipping", "V4", "S3")
-_MEDIUM = (*_SMALL, "C4", "left zeros", "right zeros")
+_SMALL = ("none", "C2", "C3", "C4", "idempotent", "settling", "flipping", "V4", "S3")
+_SMALL += ("left zeros", "right zeros")
 _LARGE = ("C3", "C4", "C5", "C6", "flipping", "V4", "S3", "D4", "A4")
 
 LEVELS = {
@@ -53,7 +55,7 @@ LEVELS = {
         bound=(3, 4),
         extra_arrows=(0, 2),
         outputs=(0, 2),
-        loops=_MEDIUM,
+        loops=_SMALL,
         tied=0.3,
         longest=3,
         preferred=2,
@@ -63,33 +65,19 @@ LEVELS = {
     ),
     3: Level(
         hidden=(2, 3),
-        bound=(4, 5),
+        bound=(5, 5),
         extra_arrows=(1, 2),
         outputs=(0, 1),
-        loops=_MEDIUM,
+        loops=(*_LARGE, "C2", "settling", "none"),
         tied=0.2,
-        longest=4,
-        preferred=3,
-        bits=(18, 30),
-        constraints=(10, 15),
+        longest=5,
+        preferred=4,
+        bits=(26, 36),
+        constraints=(14, 21),
         counting_work=300_000,
         guarded=True,
     ),
     4: Level(
-        hidden=(2, 3),
-        bound=(5, 5),
-        extra_arrows=(1, 2),
-        outputs=(0, 1),
-        loops=_LARGE,
-        tied=0.1,
-        longest=5,
-        preferred=4,
-        bits=(26, 36),
-        constraints=(15, 21),
-        counting_work=600_000,
-        guarded=True,
-    ),
-    5: Level(
         hidden=(3, 3),
         bound=(5, 5),
         extra_arrows=(1, 2),
@@ -98,10 +86,26 @@ LEVELS = {
         tied=0.0,
         longest=6,
         preferred=5,
-        bits=(36, 48),
-        constraints=(22, 36),
+        bits=(35, 45),
+        constraints=(21, 32),
         counting_work=600_000,
         guarded=True,
+    ),
+    5: Level(
+        hidden=(2, 2),
+        bound=(7, 7),
+        extra_arrows=(2, 2),
+        outputs=(1, 1),
+        loops=("C5", "C6", "C6"),
+        tied=0.0,
+        longest=8,
+        preferred=4,
+        bits=(46, 64),
+        constraints=(26, 50),
+        counting_work=1_500_000,
+        conflicts=80_000,
+        guarded=True,
+        generic=True,
     ),
 }
 LURES = (1, 2, 3)

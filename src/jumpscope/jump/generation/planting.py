@@ -1,8 +1,9 @@
 """A setting with all that its puzzles share, and the answers that can be planted in it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from random import Random
 
 from jumpscope.category import Functor, Path
@@ -15,7 +16,8 @@ from jumpscope.jump.generation.levels import Level
 from jumpscope.jump.generation.morphisms import HomSets, hom_sets
 from jumpscope.jump.generation.statements import true_statements
 
-DRAWS = 12
+DRAWS, GENERIC_DRAWS = 16, 120
+ANSWERS = 6
 
 
 class Ground:
@@ -56,7 +58,9 @@ class Ground:
         """
         setting, category = self.setting, self.setting.category
         sizes = {x: setting.bound - self.random.choice((0, 0, 1)) for x in setting.hidden}
-        if self.level.guarded:
+        if self.level.generic:  # the fibers of a map to the data can hold a set below the bound
+            sizes = {x: setting.bound - self._has_output(x) for x in setting.hidden}
+        elif self.level.guarded:
             sizes[self.random.choice(setting.hidden)] = setting.bound - 1
         loops = (category.path(name) for name, (x, y) in category.arrows.items() if x == y)
         sampler = self._sampler(
@@ -64,13 +68,36 @@ class Ground:
             + [Equal(loop, Path(loop.source, loop.source), equal=False) for loop in loops]
         )
         maps = [arrow for x in setting.hidden for arrow in category.outgoing[x]]
-        draws = (sampler.draw(self.random) for _ in range(DRAWS if sampler.total else 0))
-        return (
+        tries = GENERIC_DRAWS if self.level.generic else DRAWS
+        draws: Iterable[Functor]
+        draws = (sampler.draw(self.random) for _ in range(tries if sampler.total else 0))
+        if self.level.generic:
+            draws = sorted(filter(self._moves_most, draws), key=self._variety, reverse=True)
+        rich = (
             functor
             for functor in draws
             if all(len(set(functor.tables[arrow])) > 1 for arrow in maps)
             and not any(setting.is_kan(functor, side) for side in SIDES)
         )
+        return islice(rich, ANSWERS)
+
+    def _has_output(self, x: str) -> bool:
+        category = self.setting.category
+        return any(category.arrows[a].target in self.setting.observed for a in category.outgoing[x])
+
+    def _moves_most(self, functor: Functor) -> bool:
+        """Whether each hidden set has at most one element that all its loops leave in place."""
+        for x in self.setting.hidden:
+            loops = [functor.table(path) for path in self.homs[x, x]]
+            if sum(len(set(values)) == 1 for values in zip(*loops, strict=True)) > 1:
+                return False
+        return True
+
+    def _variety(self, functor: Functor) -> int:
+        """Short orbits, and maps that merge elements, let a puzzle fall into small parts."""
+        endomorphisms = (path for x in self.setting.hidden for path in self.homs[x, x][1:])
+        moved = sum(i != j for path in endomorphisms for i, j in enumerate(functor.table(path)))
+        return moved + 2 * sum(len(set(table)) for table in functor.tables.values())
 
     def _sampler(self, constraints: list[Constraint]) -> Sampler:
         return Sampler(self.setting, constraints, deadline=math.inf, work=self.level.counting_work)

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -27,7 +26,6 @@ from jumpscope.jump.puzzles import Chance, Control, Puzzle, Tags, usual_tags
 MAX_BASIC_EXTENSIONS = 100_000
 MAX_WORDS = 2400
 MAX_ATTEMPTS = 100_000
-ANSWERS_PER_SETTING = 3
 
 
 @dataclass(frozen=True)
@@ -78,7 +76,7 @@ def generate_one(recipe: Recipe, index: int) -> Generated:
     'level1-lure1-00003'
     """
     for attempt in range(MAX_ATTEMPTS):
-        with suppress(LimitError):  # too much to count
+        with suppress(LimitError):  # too much work to count or to isolate
             if made := _attempt(recipe, index, recipe.random(index, attempt)):
                 return made
     raise LimitError(f"{name_of(recipe, index)}: none of {MAX_ATTEMPTS:,} settings gave a puzzle")
@@ -91,8 +89,8 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
         return None
     setting, kans = ground.setting, fitting_kans(ground.setting)
     lures = [Lure(setting, kan) for kan in kans.values()]
-    for answer in islice(ground.answers(), ANSWERS_PER_SETTING):
-        if not _is_rare_enough(ground, answer):
+    for answer in ground.answers():
+        if not _is_rare_enough(ground, answer, recipe.lure):
             return None
         instance = jump_instance(ground, answer, lures[0], recipe.lure)
         if (
@@ -125,11 +123,12 @@ def _suits(ground: Ground, recipe: Recipe, index: int) -> bool:
     return recipe.split == "all" or recipe.split == split_of(ground.category)
 
 
-def _is_rare_enough(ground: Ground, answer: Functor) -> bool:
+def _is_rare_enough(ground: Ground, answer: Functor, lure: int) -> bool:
     level, total = ground.level, ground.extensions.total
     if level.basic and total > MAX_BASIC_EXTENSIONS:
         return False
-    fewest, most = level.bits
+    # What is true of Kan too says less, so as many constraints single out a less rare answer.
+    fewest, most = (bits * 4 // 5 if lure == 3 else bits for bits in level.bits)
     return fewest <= (total // ground.setting.orbit_size(answer)).bit_length() <= most
 
 

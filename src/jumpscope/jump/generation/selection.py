@@ -28,8 +28,7 @@ def jump_instance(ground: Ground, answer: Functor, lure: Lure, strength: int) ->
         if not (decisive := next(filter(usable, broken), None)):
             return None
         statements = [decisive, *(each for each in statements if each.holds(lure.kan))]
-        most += most // 2  # what is true of two extensions says less about either
-    chosen = isolate(setting, answer, statements, usable, most)
+    chosen = isolate(setting, answer, statements, usable, most, ground.level.conflicts)
     if chosen is None or len(chosen) < fewest:
         return None
     ground.random.shuffle(chosen)
@@ -41,17 +40,17 @@ def jump_instance(ground: Ground, answer: Functor, lure: Lure, strength: int) ->
 def control_instance(ground: Ground, instance: Instance, kan: Functor) -> Instance | None:
     """The same constraints with Kan's numbers, some swapped for others if they leave a rival."""
     alike = list(dict.fromkeys(mirrored(each, kan) for each in instance.constraints))
-    limits = size_limits(instance.with_constraints(alike))
+    limits, budget = size_limits(instance.with_constraints(alike)), ground.level.conflicts
     if any(limits.get(x, instance.bound + 1) > instance.bound for x in instance.hidden):
         return None
-    if Search(instance.with_constraints(alike)).find(excluding=[kan]) is None:
+    if Search(instance.with_constraints(alike), max_conflicts=budget).find(excluding=[kan]) is None:
         return instance.with_constraints(alike)
     sizes: list[Constraint] = [Size(x, "<=", kan.sizes[x]) for x in instance.hidden]
     rest = [each for each in alike if not isinstance(each, Size)]
     room = len(instance.constraints) - len(sizes)
     statements = [*rest, *ground.statements(kan)]
     base = instance.with_constraints(sizes)
-    needed = isolate(base, kan, statements, most=room + MAX_EXTRA_IN_CONTROL)
+    needed = isolate(base, kan, statements, most=room + MAX_EXTRA_IN_CONTROL, max_conflicts=budget)
     if needed is None:
         return None
     padding = [each for each in rest if each not in needed][: max(room - len(needed), 0)]

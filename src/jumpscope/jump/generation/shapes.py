@@ -95,8 +95,11 @@ class _Sketch:
             links.append(Arrow(random.choice([*hidden[:i], hidden[i - 1]]), x))
         forward = [Arrow(x, y) for i, x in enumerate(hidden) for y in hidden[i + 1 :]]
         spare = [*forward * 3, Arrow(self.inputs[0], random.choice(hidden))]
-        links += random.choices(spare, k=random.randint(*self.level.extra_arrows))
-        return links + [Arrow(random.choice([*hidden, hidden[-1]]), c) for c in self.outputs]
+        links += random.choices(
+            forward if self.level.generic else spare, k=random.randint(*self.level.extra_arrows)
+        )
+        exits = hidden[-1:] if self.level.generic else [*hidden, hidden[-1]]
+        return links + [Arrow(random.choice(exits), c) for c in self.outputs]
 
     def _add_arrow(self, letter: str, source: str, target: str) -> str:
         name = f"{letter}{1 + sum(name[0] == letter for name in self.arrows)}"

@@ -13,6 +13,7 @@ from jumpscope.jump.generation.levels import Level
 from jumpscope.jump.generation.morphisms import HomSets
 
 MAX_PATHS = 160
+STRICT_RATE = 0.15
 PARTNERS = 4
 TRIES_PER_KIND = 20
 
@@ -22,16 +23,21 @@ def true_statements(
 ) -> list[Constraint]:
     """A basic level has no agreement count, probe, fiber, pullback, coproduct or coequalizer."""
     source = _Source(instance, homs, level, random)
-    statements = [each for count in source.counts(level.basic) for each in _about(count, functor)]
+    statements = [
+        each for count in source.counts(level.basic) for each in _about(count, functor, random)
+    ]
     statements += [_as_it_is(claim, functor) for claim in source.claims(level.basic)]
 
     def rank(statement: Constraint) -> float:
-        if len(statement.paths) > 1 and isinstance(statement, Predicate):
-            return 0  # a limit that holds is rare, so it gets the first chance
         weak = isinstance(statement, Comparison) and statement.op == "!="
-        return abs(reach(statement) - level.preferred) + 3 * weak + 3 * random.random()
+        distance = abs(reach(statement) - level.preferred) + 3 * weak
+        if level.generic:
+            return distance + 3 * random.random() + 20 * _tier(instance, statement, functor)
+        if isinstance(statement, Predicate) and len(statement.shape) > 1:
+            return 0  # a limit that holds is rare, so it gets the first chance
+        return distance + 3 * random.random()
 
-    return sorted(dict.fromkeys(s for s in statements if not _gives_away(s)), key=rank)
+    return sorted((each for each in statements if not _gives_away(each)), key=rank)
 
 
 def reach(constraint: Constraint) -> int:
@@ -39,10 +45,11 @@ def reach(constraint: Constraint) -> int:
     return max((len(path.arrows) for path in constraint.paths), default=0)
 
 
-def _about(count: Comparison, functor: Functor) -> Iterator[Constraint]:
+def _about(count: Comparison, functor: Functor, random: Random) -> Iterator[Constraint]:
     n = count.measure(functor)
-    bounds = [("=", n), ("<=", n), (">=", n), ("!=", n + 1), ("!=", n - 1), ("!=", n - 2)]
-    for op, number in bounds:
+    strict = random.random() < STRICT_RATE
+    ends = [("<", n + 1), (">", n - 1)] if strict else [("<=", n), (">=", n)]
+    for op, number in [("=", n), *ends, ("!=", n + 1), ("!=", n - 1), ("!=", n - 2)]:
         if number >= 0:
             yield replace(count, op=op, n=number)  # type: ignore[type-var]
 
@@ -63,6 +70,35 @@ def _gives_away(statement: Constraint) -> bool:
         case kinds.Probe(equal=True):
             return reach(statement) < 3
     return False
+
+
+def _tier(instance: Instance, statement: Constraint, functor: Functor) -> int:
+    """Loops and sizes are soon guessed, so they are stated first. The search for the maps between
+    hidden sets is hardest from one-sided counts that each involve two of them, and nothing else.
+    """
+    arrows = instance.category.arrows
+    used = {name for path in statement.paths for name in path.arrows}
+    links = [arrows[name] for name in used if arrows[name].source != arrows[name].target]
+    inner = sum(x in instance.hidden and y in instance.hidden for x, y in links)
+    if not inner and isinstance(statement, kinds.Size | kinds.Fixed | kinds.Fiber):
+        return 0
+    if _is_foothold(statement, functor):
+        return 5
+    if inner < 2:
+        return 4
+    if inner < len(links):
+        return 3
+    return 1 if isinstance(statement, Comparison) and statement.op not in ("=", "!=") else 2
+
+
+def _is_foothold(statement: Constraint, functor: Functor) -> bool:
+    """Whether it holds of every element alike, so that one can deduce from it entry by entry."""
+    if isinstance(statement, kinds.Agree | kinds.Fixed | kinds.Fiber):
+        everything = functor.sizes[statement.paths[0].source]
+        return statement.measure(functor) == everything and statement.op in ("=", ">=", ">")
+    if isinstance(statement, kinds.Equal | kinds.Probe):
+        return statement.equal
+    return isinstance(statement, Predicate)
 
 
 class _Source:
