@@ -47,6 +47,7 @@ def test_an_observed_arrow_needs_no_data_if_an_equation_gives_it_some():
     [
         ({"bound": -1}, "bound: "),
         ({"bound": True}, "bound: "),
+        ({"stage": [{}]}, "jumpscope chain certify"),
         ({"constraint": []}, "unknown key 'constraint'"),
         ({"data": {"constraints": ["t = id"]}}, r'"constraints" is inside \[data\]'),
         ({"hidden": ["b", "b"]}, 'hidden object "b" is listed twice'),

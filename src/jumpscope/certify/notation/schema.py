@@ -60,6 +60,8 @@ class InstanceFile(Fields):
     @classmethod
     def check_layout(cls, fields: Mapping[str, Any]) -> None:
         for key, value in fields.items():
+            if key in ("stage", "probes"):
+                raise _error(f"[{key}] makes this a chain file; use `jumpscope chain certify`")
             if key not in cls.model_fields:
                 raise _error(f"unknown key {key!r}; the keys are {', '.join(cls.model_fields)}")
             for inner in ("bound", "hidden", "equations", "constraints"):

@@ -5,7 +5,7 @@ reply says that it is correcting some lines of that attempt.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from jumpscope.jump.answers.cues import Cue, Remark, cue_in, remark_in, restates
@@ -30,7 +30,7 @@ class Attempt:
     tables: dict[str, list[Statement]] = field(default_factory=dict)
     restated: list[Statement] = field(default_factory=list)  # observed sets and data
     clash: Statement | None = None  # a second, different list of a set's elements
-    approved: bool = False
+    judged: Remark | None = None  # in the sentence after it
     predecessor: "Attempt | None" = None  # which it replaced, though that was never withdrawn
 
     def statements(self) -> Iterator[Statement]:
@@ -61,7 +61,7 @@ class _Drafts:
         self._mood = Cue.PROSE
         self._revised = False  # since the best attempt
         self._amended = False  # since the last complete attempt
-        self._sentences = 0  # likewise
+        self._is_next = False  # no prose has followed the best attempt yet
         self._begin()
 
     def _begin(self) -> None:
@@ -103,7 +103,7 @@ class _Drafts:
         if prose is None:
             return
         cue = self._heed(prose, self._best) if self._best else prose.cue
-        self._sentences += 1
+        self._is_next = False
         self._just_closed = None
         if not (self._open.sets or self._open.tables):
             self._open.restated.clear()
@@ -123,15 +123,15 @@ class _Drafts:
 
     def _heed(self, prose: Prose, best: Attempt) -> Cue:
         """Act on any remark about the best attempt, and return the cue that is left."""
-        remark, earlier, is_next = remark_in(prose.sentence), best.predecessor, not self._sentences
+        remark, earlier, is_next = remark_in(prose.sentence), best.predecessor, self._is_next
         self._amended |= remark is Remark.AMENDS
-        best.approved |= remark is Remark.APPROVES and is_next
-        if remark is Remark.DESPAIRS and self._revised and not self._open.sets:
+        best.judged = remark if is_next else best.judged
+        if remark is Remark.DESPAIRS and best.judged is Remark.REJECTS and not self._open.sets:
             return Cue.SURRENDER
         if earlier and (
             remark is Remark.RECALLS
             or (is_next and remark is Remark.DISMISSES)
-            or (is_next and remark is Remark.REJECTS and earlier.approved)
+            or (is_next and remark is Remark.REJECTS and earlier.judged is Remark.APPROVES)
         ):
             self._choose(earlier)
             return Cue.PROSE
@@ -219,7 +219,7 @@ class _Drafts:
         if complete and self._replaces_best(attempt):
             attempt.predecessor = best if follows_on and not self._revised else None
             self._choose(attempt)
-            self._sentences = 0
+            self._is_next = True
         elif not complete and self._abandons_best(attempt):
             is_patch = follows_on and self._amended
             self._choose(_patched(best, attempt, self._layout) if best and is_patch else attempt)
@@ -288,10 +288,18 @@ def _patched(whole: Attempt, lines: Attempt, layout: Layout) -> Attempt:
     stale = {arrow for x in lines.sets for arrow in layout.hidden[x]}
     tables = {arrow: table for arrow, table in whole.tables.items() if arrow not in stale}
     for arrow, statements in lines.tables.items():
-        if meant := [each for each in statements if _is_meant(each)]:
-            tables[arrow] = meant
+        meant = [each for each in statements if _is_meant(each)]
+        keys = [loose(key) for each in meant for key, _ in each.pairs]
+        if len(keys) == 1:  # one entry is corrected, and the others stand
+            meant += [_without(each, keys[0]) for each in tables.get(arrow, ())]
+        if keys:
+            tables[arrow] = [each for each in meant if each.pairs]
     restated = whole.restated + lines.restated
     return Attempt(whole.mood, whole.sets | lines.sets, tables, restated, lines.clash)
+
+
+def _without(statement: Statement, key: str) -> Statement:
+    return replace(statement, pairs=[pair for pair in statement.pairs if loose(pair[0]) != key])
 
 
 def _is_meant(statement: Statement) -> bool:

@@ -43,7 +43,8 @@ _CUES = [
         Cue.ASIDE,  # narrow, since a mistake here would leave a draft standing
         r"(?:for (?:comparison|contrast)|(?:rejected|discarded|abandoned) (?:draft|attempt)"
         rf"|which {_FAILS}.{{0,40}}, is:|this would {_FAILS}:|(?:first|earlier) attempt was:"
-        r"|if you(?:'d| would)? (?:prefer|like|want)"
+        r"|if you(?:'d| would)? (?:prefer|like|want)|(?:invalid|incorrect|wrong) example"
+        r"|if (?:we|i|you) (?:changed|(?:had|were to) (?:use|change|cho|take)\w*)"
         r"|without (?:the )?(?:requirement|constraint).{0,80} would)"
         r"(?!.{0,200}\b(?:so|instead|therefore|thus|hence|correct\w*|right|better)\b)"
         r".{0,200}+(?<=:)$",
@@ -72,27 +73,31 @@ _SURRENDER = re.compile(
 )
 _EARLIER = rf"(?:my|the|our) (?:original|earlier|previous) {_ANSWER}"
 _OPENER = r"^\W*+(?:(?:so|thus|therefore|hence|but|yes|no,|however|i conclude that),? )*+"
+_IS_FAULTY = (
+    r"(?:(?:would )?(?:fail|violate|break)s?"
+    r"(?:[.,]| because| (?:the (?:\w++ )?)?(?:rule|requirement|constraint|equation))"
+    r"|(?:does|would) ?n[o']t work)(?!.{0,200}\bbut\b)"
+)
+# All but the last are narrow, since a mistake would revive a draft or discard an answer.
 _REMARKS = {
-    Remark.DISMISSES: (
-        rf"^(?:{_FAILS}|does ?n[o']t work|would (?:not|fail|violate|break))\b(?!.{{0,200}}\bbut\b)"
-    ),
+    Remark.DISMISSES: rf"^(?-i:{_IS_FAULTY})",
     Remark.RECALLS: (
-        rf"(?i:{_EARLIER} (?:stands|is (?:correct|right))|(?:stick with|back to) {_EARLIER})"
+        rf"{_OPENER}(?:{_EARLIER} (?:stands|is correct)|i(?:'ll| will)? stick with {_EARLIER})\W*+$"
     ),
     Remark.DESPAIRS: (
-        rf"(?i:{_OPENER}(?:no (?:valid |such )?{_ANSWER} (?:exists|is possible)"
+        rf"{_OPENER}(?:no (?:valid |such )?{_ANSWER} (?:exists|is possible)"
         rf"|there is no (?:valid )?{_ANSWER}|the (?:task|problem|puzzle) is impossible"
         r"|the (?:requirements|constraints) are (?:contradictory|inconsistent|unsatisfiable)"
-        r"(?: and the \w+ is impossible)?)\W*+$)"
+        r"(?: and the \w+ is impossible)?)\W*+$"
     ),
-    Remark.APPROVES: rf"(?i:{_OPENER}(?:this|that) (?:one )?(?:works|is valid)\W*+$)",
-    Remark.REJECTS: rf"(?i:{_OPENER}(?:this|that) (?:one )?{_FAILS}\b(?!.{{0,200}}\bbut\b))",
+    Remark.APPROVES: rf"{_OPENER}(?:this|that) (?:one )?(?:works|is valid)\W*+$",
+    Remark.REJECTS: rf"{_OPENER}(?:this|that) (?:one )?{_IS_FAULTY}",
     Remark.AMENDS: (
-        r"(?i:\b(?:correct(?:ion|ed)|should (?:be|read)|i meant|(?:un)?chang(?:e|ed|ing)|replace"
-        r"|keep|updated?)\b)"
+        r"\b(?:correct(?:ion|ed)|should (?:be|read)|i meant|typo|(?:un)?chang(?:e|ed|ing)|replace"
+        r"|keep|updated?)\b"
     ),
 }
-_REMARK_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _REMARKS.items()]
+_REMARK_PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _REMARKS.items()]
 _RESTATES = re.compile(r"\b(?:should (?:be|read)|i meant):? \w++(?:: \w++ →|\(\w++\) =)", re.I)
 _SUPPOSED = re.compile(
     r"\b(?:if|would|could|might|suppose|cannot|can't|fails?|failed|violates?|breaks?|ruled out"
