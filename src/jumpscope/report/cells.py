@@ -110,7 +110,7 @@ def plot_table(plot: Plot) -> Table:
 def _word_estimate(estimate: Estimate) -> Wording:
     value, low, high, unit = estimate.value, estimate.low, estimate.high, estimate.unit
     interval = ""
-    if value is not None and low is not None and high is not None:
+    if value is not None and low is not None and high is not None and low < high:
         if unit in ("share", "number") and abs(value) >= 1e-3:
             # Beside an ordinary value, a bound of 3e-11 is noise.
             low, high = (0.0 if abs(bound) < 1e-4 else bound for bound in (low, high))

@@ -133,7 +133,8 @@ def _provenance(stores: dict[str, Store], origins: Origins, cautions: list[Findi
         for model, usage in store.usage().items():
             counts = origins[label, model]
             how = "; ".join(f"{origin} ({count:,})" for origin, count in counts.most_common(10))
-            rows.append([label, model, *usage, how])
+            tokens = [usage.input_tokens or None, usage.output_tokens or None]  # none reported
+            rows.append([label, model, usage.answered, usage.unanswered, *tokens, how])
             if usage.unanswered:
                 text = (
                     f"Unfinished: {model} has {usage.unanswered:,} requests unanswered in {label}."
