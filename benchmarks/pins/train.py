@@ -31,8 +31,8 @@ REWRITE_WEIGHT = 4  # a whole rewrite against one filling of a frame
 STATED_WEIGHT = 1.5  # the rows have more traps than real rewrites do
 RULES_SCALE = 3  # the rules' verdict is penalised less than a word
 # Real rewrites suit the rules better than these rows do, so overturning them takes this much more.
-MARGIN = 0.75
-PENALTY = 20
+MARGIN = 0.9
+PENALTY = 6
 SMALLEST = 0.02  # weights nearer to zero are left out
 
 

@@ -37,7 +37,10 @@ SETS_UP = _cue(r"""(?:(?:we|let us|let's) (?:\w+ )??)?(?:let|suppose|assume|fix|
 DEFINES = _cue(r"""(?:^|, )(?:we )?(?:set|put|define|let|write|denote|recall|say|call)\b|\b(?:is
     |are) (?:called|said to|termed)\b""")
 DEFINES_A_WORD = _cue(r"an? (?:\S+ ){1,3}is (?:an? )?[\w-]+ (?:if|when) ")
-FOIL = _cue(r"(?:it|this) (?:is false|fails|need not)")  # as in "it fails over ℤ, but..."
+# As in "it fails over ℤ, but..."
+FOIL = _cue(
+    r"(?:(?:over|in|for|on)(?: \S+){1,4} )?(?:it|this) (?:is false|(?:\w+ )?fails?|need not)"
+)
 THEN = _cue(r"\bthen\b")
 ABOUT_THE_REWRITE = _cue(r"""\b(?:rewrit\w+|restate\w*|translat(?:ed|ing|es)|rephras\w+|(?:the|a|my
     |this|theoretic) (?:translation|version|formulation)(?![- ](?:by|inv|of [^t]))|reformulat\w+
@@ -61,7 +64,8 @@ NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|fails? to|ra
     |generally|in general|itself|be|being|to|have|having|has|is|are|form|come|comes|work|working
     |over|in|of|for|on|with|by|an?|the|any|longer|or not|about|taken|confined|limited|peculiar
     |unique|exclusive|tied|specific|special|particular|case|category|ground|base|total|mass|measure
-    |{SYMBOL}))* $|\bnon-? ?$|(?<!there is )(?<!exists )\bno $|(?:(?:,|holds) whether
+    |those|ones|that|which|whose|where|when|if|(?:measure|space|ring|module)s|{SYMBOL}))* $
+    |\bnon-? ?$|(?<!there is )(?<!exists )\bno $|(?:(?:,|holds) whether
     |whether or not|regardless of|irrespective of|no matter)\b[^,]*$|(?:\b(?:not|never|no|nor
     |neither|without|nothing|nowhere)|n't)(?: [\w']+){{0,3}}? {_NEED}(?![^,]*\b(?:other than|beyond
     |except|but|besides|only)\b)[^,]*$|\b(?:drop|dropp|remov|replac|relax|weaken|omit|omitt|abandon
@@ -73,9 +77,12 @@ NEGATED = _cue(rf"""(?:\b(?:not|never|no longer|nor|neither|without|fails? to|ra
 NO = _cue(r"(?:no|nothing|none|neither)\b")
 FAILS_WITHOUT = _cue(r"""\b(?:fails?|false|breaks?|cannot be|can't be|essential|necessary
     |not (?:hold|true))\b""")
+DENIED_TWICE = _cue(r"""(?:\b(?:not?|none|nothing|never|unless|exclud\w+)|n't)\b[^,]*
+    \b(?:other than|except|fails? to)\b""")
 WITHOUT = _cue(r"\b(?:without|drop\w*|remov\w+|omit\w*)\b")
 COMPARED = _cue(r"""\b(?:unlike|(?:just |exactly )?as (?:in|for|over|with|on|happens|is)(?! usual)
     |as opposed to|in contrast|contrary to|compared?|cf\.|analog\w+|generali[sz](?!ed)\w+|mimic\w*
+    |having (?:treated|finished|dealt|settled|seen|studied|done|covered)
     |mirror\w*|imitat\w+|model+ed on|inspired by|motivat\w+|familiar from|known from|borrowed
     |reminiscent|resembl\w+|similar(?:ly)? to(?= the| what| that)|behaves? like|abstracts
     |abstracting|extends the|extending the|whereas|although|though|while|plays? the role|(?:in
@@ -85,8 +92,8 @@ COMPARED = _cue(r"""\b(?:unlike|(?:just |exactly )?as (?:in|for|over|with|on|hap
 EXAMPLE = _cue(r"""\b(?:such as|e\.g\.|for (?:example|instance)|including|includes?|like|notably
     |in particular|especially|examples?(?: \w+){0,2}:?|special case|automatic\w*|always (?:the case
     |true|holds|so)|as is the case|(?<!an )(?<!of )even(?= (?:\w+ )?(?:if|when|over|in|for|on)\b
-    | $)|also for|hence(?! an? $)|and so|a fortiori|(?:possibly|perhaps|maybe|typically|usually
-    |often|allow\w*|were)(?=(?: an?| the)? $))(?!\w),?(?:(?!\b(?:where|provided
+    | $)|also for|hence(?! an? $)|and so|a fortiori|(?:almost|nearly|possibly|perhaps|maybe
+    |typically|usually|often|allow\w*|were)(?=(?: an?| the)? $))(?!\w),?(?:(?!\b(?:where|provided
     |assuming)\b)[^,])*$""")
 PREDICATE = _cue(rf"""(?<!the )\b(?:{_COPULA}|defines?|gives?|yields?|obtains?|gets?|satisfies
     |is (?:\w+ly )?(?:equivalent|isomorphic|isometric|homeomorphic) to|(?:makes
@@ -99,9 +106,9 @@ HYPOTHESIS = _cue(r"""\b(?:let|suppos\w+|assum\w+|(?<!only )if(?! and only)|wher
     |having|of|to be|must|unless|hypothes\w+|setting|work\w*|call\w*|say)\b""")
 CONCLUDES = _cue(r"""[⇒⇔]|\b(?:then|hence|thus|therefore|consequently|implies|forces|it follows|iff
     |only if|(?:exactly|precisely) when|so(?! that| long))\b""")
-SUPPOSES = _cue(r"""\b(?:as soon as|once|in case|on condition|subject to|let|suppos\w+|assum\w+
-    |(?<!only )if(?! and only)|(?<!exactly )when|where|whenever|provided|here|throughout|given
-    |since|because|as long as|fix|consider|tak\w+|requir\w+|needs?|unless|hypothes\w+|setting
+SUPPOSES = _cue(r"""\b(?:granted|as soon as|once|in case|on condition|subject to|let|suppos\w+
+    |assum\w+|(?<!only )if(?! and only)|(?<!exactly )when|where|whenever|provided|here|throughout
+    |given|since|because|as long as|fix|consider|tak\w+|requir\w+|needs?|unless|hypothes\w+|setting
     |recall|remember|note that)\b""")
 CONSEQUENT = _cue(r"if [^,]*, (?!and\b|where\b)(?![^,]*\bbeing\b)[^,]*$")
 RELATIVE = _cue(rf"""\b(?:that|which|(?:whose|(?:in|for) which|such that)(?: (?!is[ ]
@@ -113,7 +120,7 @@ NAMED_SUBJECT = _cue(rf"""(?:^|, |\band |: )(?:(?:the|our|its|all) )?(?:(?:base|
     (?:{_COPULA}|satisfies) """)
 MODIFIER = _cue(r"(?:that|over|in|on|of|with|for|\w+ (?:by|from|in))\b")
 ARTICLE = _cue(f"{_ARTICLE} ")
-SUBJECT_BEFORE = _cue(rf"""(?<![\w/^])({SYMBOL})\)? (?:(?:is|be|denotes?
+SUBJECT_BEFORE = _cue(rf"""(?<![\w/^])({SYMBOL})(?:=\S+|\))? (?:(?:is|be|denotes?
     |being) )?{_ARTICLE} {_ADJECTIVES}$""")
 LEAD_IN = _cue(rf"""(?:(?<!\S){SYMBOL} (?:is|be|denotes?)|\b(?:over|in|on)
     |(?<!\S){SYMBOL}(?= an? ))(?: {_ARTICLE})? $""")
@@ -123,6 +130,7 @@ LINK = _cue(rf"""(?:^|[,:=∈(] ?|\b(?:over|in|on|of|with|for|from|by|and|{_COPU
     |moreover|fact|indeed|hence|so|but|i\.e\.|(?:isometric|restricted|respect|equal|assumed
     |taken) to|{SYMBOL}) )(?:{_ARTICLE} {_ADJECTIVES})?$""")
 OR_BEFORE = _cue(rf"\bor,? (?:(?:over|in|on|even|{_ARTICLE}) )*$")
+SHARPENS = _cue(r"\bnot (?:just|only|merely|simply)\b.* but(?! also)\b|\bwhose (?:\w+ )?$")
 RIDER = _cue(r", (?:with|and) [^,]*[=≅][^,]* (?:if|when|whenever) [^,]*$")
 CONDITIONAL = _cue(r"\b(?:if|when|whenever|assuming|provided|in case|once|taking|with)\b[^,]*$")
 
@@ -138,8 +146,8 @@ CRITERION = _cue(r" (?:iff|if and only if|(?:exactly|precisely) (?:when|if))\b")
 IS_NEEDED = _cue(r"(?: \S+){0,3} (?:is|are) (?:needed|required|necessary|assumed|used|imposed)\b")
 IS_AN_EXAMPLE = _cue(r"""(?: \S+){0,4}? (?:is|are|being|gives?|provides?|furnish\w*
     |as) (?:\w+ ){0,4}(?:examples?|special case|instances?|prototype|archetype|paradigm|motivation
-    |model case)\b(?! of an? )|(?: \S+)? (?:included|among (?:them|others)|for (?:example
-    |instance))\b""")
+    |model case|possib\w+|(?<=one )(?:choice|option|case))\b(?! of an? )|(?: \S+)? (?:included
+    |among (?:them|others)|for (?:example|instance|one(?=$|,)))\b""")
 OR_AFTER = _cue(r"""(?: \S{1,3})?[ ,(]*(?:or(?!,? equivalently)|(?:and|but),? (?:more generally
     |indeed|in fact|even|also|(?:in|over|on|for) (?:every|any|all)))\b""")
 EQUIVALENT_TO = _cue(r"[^,]{0,20}?(?:\b(?:iff|if|when|whenever)\b|⇔)")
@@ -153,21 +161,22 @@ SPECIAL_CASE = _cue(r"""\b(?:recover\w*|reduc\w+ to|speciali[sz]\w+|special case
     |trivial(?:ly true)?(?=$|[,.])|(?:this|it) is (?:easy|clear|obvious|immediate))\b""")
 ADDITIONAL = _cue(r"\b(?:now|further|furthermore|moreover|in addition|additionally|also|instead)\b")
 STANDING = _cue(r"""\b(?:here(?! is|'s)|throughout|understood|convention|standing|assum\w+
-    |suppos\w+|denotes?|stands for|requir\w+|needs?|needed|essential|necessary|must|crucial
+    |suppos\w+|denotes?|stands for|requir\w+|needs?(?! not)|needed|essential|necessary|must|crucial
     |hypothes[ie]s|ambient|we work|we are|working|(?:is|are) taken|takes? place|provided|as long as
     |where|only|meant|uses|relies|presuppos\w+|understanding|tacit\w*|implicit\w*|(?:we|is
     |are) restrict\w*|recall|remember|all (?!of whose)(?:\w+ ){1,4}(?:are|live|lie|have)|everything
     |specifically|as (?:usual|always)|in (?:all of )?the above|in this (?:statement|section|chapter
     |result|theorem|definition)|setting|context)\b""")
 HOLDS = _cue(r"""\b(?:this|that|it|statement|result|claim|above|\w+ity|theorem
-    |formula)(?: \w+)? (?:holds|is (?:true|valid|asserted|stated|claimed))\b""")
+    |formula)(?: \w+)? (?:holds|is (?:true|valid|asserted|stated|claimed|made|about))\b
+    |\bwe (?:state|claim|assert|prove) (?:this|it)\b""")
 WIDENS = _cue(r"\b(?:more generally|but|however|here|now)\b")
 CARRIES_OVER = _cue(r"""(?: \S+){0,2} (?:carr(?:y|ies) over|generali[sz]es?|(?:extends?
     |transfers?) verbatim)\b| (?:version|analog\w+|counterpart)\b""")
 BECOMES = _cue(r""" ?(?:\S{1,12} ){0,4}?(?:[→↦⇝↔](?= [a-z]{4}| an? )|becomes?
     |(?:is |are )?replaced (?:by|with)) """)
 DISOWNS = _cue(r"""n't|\b(?:not|no|never|without|fails?|unlike|replac\w+|becomes?|place|were
-    |correspond\w*|generali[sz]\w+|role)\b""")
+    |whether    |correspond\w*|generali[sz]\w+|role)\b""")
 DENIES = _cue(r"\b(?:fails?|false|not|no|breaks?|counterexample|would|only|cannot|instead)\b|n't")
 ANAPHOR = _cue(r"\b(?:this|it|these|they|same|also|too|likewise|analog\w+)\b")
 FRONTED = _cue(r"(?:in|over|for|on)(?: [^\s,]+){1,9}")

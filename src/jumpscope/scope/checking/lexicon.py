@@ -14,7 +14,8 @@ from jumpscope.scope.framings import Pair
 _SHORTHAND = {
     "{symbol}": SYMBOL,
     "{words}": r"(?:(?!(?:over|in|on|of|with|for|to|is|are|be|an?|the)\b)[\w-]+,? ){0,3}?",
-    "{one}": r"(?:(?:exactly|precisely|equal to) )?(?:one(?![- ]half)|unity|1(?!\.\d|,\d| ?[-+/]))",
+    "{one}": r"(?:(?:exactly|precisely|just|equal to|neither more nor less than) )?"
+    r"(?:one(?![- ]half)|unity|1(?!\.\d|,\d| ?[-+/]))",
     "{induced}": r"(?:(?:induced|given|defined|generated|determined|described) by|that of"
     r"|associated (?:to|with)"
     r"|(?:comes?|coming|arises?|arising|derive[sd]|obtained|inherited) from)",

@@ -55,6 +55,8 @@ def narrows(place: Place, distance: int) -> bool:
         return True
     if cues.VERB.search(place.words) or cues.ASSUMPTIONS.search(place.clause.heading):
         return True
+    if cues.SHARPENS.search(place.near):
+        return True
     if place.aside:
         return bool(cues.MODIFIER.match(place.before + place.words)) or not place.after
     between = place.before[-distance:] if distance > 0 else ""
@@ -80,7 +82,7 @@ def _is_negated(place: Place) -> bool:
         return True
     if cues.NO.match(place.near) and cues.IS_NEEDED.match(place.after):
         return True
-    if not cues.NEGATED.search(place.before):
+    if not cues.NEGATED.search(place.before) or cues.DENIED_TWICE.search(place.near):
         return False
     # "This fails without the hypothesis that R is a field" affirms the hypothesis.
     sentence = place.before + place.after
