@@ -34,7 +34,11 @@ def generate(
     from jumpscope.jump.generation.folder import write_puzzles
 
     recipe = Recipe(level, seed, lure, split)
-    made = write_puzzles(out, recipe, count, jobs=jobs, scheduler=scheduler)
+    try:
+        made = write_puzzles(out, recipe, count, jobs=jobs, scheduler=scheduler)
+    except KeyboardInterrupt:
+        print_text(f"stopped: {out} keeps what was made, and the same command goes on", error=True)
+        raise
     if as_json:
         print_json({"out": str(out), **asdict(recipe), **asdict(made)})
         return

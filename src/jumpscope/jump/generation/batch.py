@@ -123,15 +123,15 @@ def _distinct(
 
 @contextmanager
 def _workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[Any]:
-    from joblib import Parallel, cpu_count
+    from joblib import Parallel, cpu_count, parallel_config
 
     # One puzzle a task: a finished puzzle never waits in a worker for others.
     options = {"return_as": "generator", "batch_size": 1}
     if scheduler is None:
         yield Parallel(n_jobs=max(1, min(jobs or cpu_count(), tasks)), **options)
     else:
-        with _connected(scheduler):
-            yield Parallel(n_jobs=-1, backend="dask", **options)
+        with _connected(scheduler), parallel_config(backend="dask"):
+            yield Parallel(n_jobs=-1, **options)
 
 
 def _connected(scheduler: str) -> Any:

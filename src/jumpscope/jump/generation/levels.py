@@ -28,7 +28,7 @@ class Level:
     conflicts: int = 40_000  # and so are those that cost the solver more on one question
     basic: bool = False  # small enough, and plainly enough worded, for any brute-force check
     guarded: bool = False  # shortcuts and propagation must fail
-    generic: bool = False  # the answer merges little, and no constraint is an equation in disguise
+    generic: bool = False  # one coupled search: long orbits, and constraints with no foothold
 
 
 _SMALL = ("none", "C2", "C3", "C4", "idempotent", "settling", "flipping", "V4", "S3")
@@ -101,9 +101,9 @@ LEVELS = {
         longest=8,
         preferred=4,
         bits=(46, 64),
-        constraints=(26, 50),
+        constraints=(24, 48),
         counting_work=1_500_000,
-        conflicts=80_000,
+        conflicts=100_000,
         guarded=True,
         generic=True,
     ),
@@ -126,6 +126,11 @@ class Recipe:
             if (value := getattr(self, option)) not in allowed:
                 listed = ", ".join(map(str, allowed))
                 raise InputError(f"there is no {option} {value}; choose from {listed}")
+        if self.lure > 1 and LEVELS[self.level].generic:
+            raise InputError(
+                f"level {self.level} has only lure 1: a Kan extension large enough to pass for its"
+                " answer needs more rules and constraints than a prompt has room for"
+            )
 
     @property
     def supply(self) -> int:

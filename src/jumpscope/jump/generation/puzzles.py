@@ -70,7 +70,8 @@ def name_of(recipe: Recipe, index: int) -> str:
 
 def generate_one(recipe: Recipe, index: int) -> Generated:
     """It depends on nothing but its arguments. At an even index, no Kan extension is the smallest
-    extension, and Lan and Ran differ in size; at an odd index, one of them is the smallest.
+    extension, and Lan and Ran differ in size; at an odd index, one of them is the smallest (or, at
+    level 5, may be).
 
     >>> generate_one(Recipe(level=1, seed=7), 3).name
     'level1-lure1-00003'
@@ -113,7 +114,8 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
 
 def _suits(ground: Ground, recipe: Recipe, index: int) -> bool:
     setting = ground.setting
-    if kan_is_smallest(setting) != bool(index % 2):
+    either_kind = ground.level.generic and index % 2  # it has few categories where Kan is smallest
+    if not either_kind and kan_is_smallest(setting) != bool(index % 2):
         return False
     if index % 2 == 0 and setting.lan.sizes == setting.ran.sizes:
         return False

@@ -4,7 +4,7 @@ from jumpscope.category import Functor
 from jumpscope.certify.constraints import Constraint, Size
 from jumpscope.certify.controls import mirrored
 from jumpscope.certify.instance import Instance
-from jumpscope.certify.sizes import size_limits
+from jumpscope.certify.sizes import loose_sets
 from jumpscope.certify.solver import Search
 from jumpscope.jump.generation.isolation import isolate
 from jumpscope.jump.generation.lure import Lure
@@ -32,16 +32,15 @@ def jump_instance(ground: Ground, answer: Functor, lure: Lure, strength: int) ->
     if chosen is None or len(chosen) < fewest:
         return None
     ground.random.shuffle(chosen)
-    limits, bound = size_limits(setting.with_constraints(chosen)), setting.bound
-    caps = [Size(x, "<=", bound) for x in setting.hidden if limits.get(x, bound + 1) > bound]
+    caps = [Size(x, "<=", setting.bound) for x in loose_sets(setting.with_constraints(chosen))]
     return setting.with_constraints([*caps, *chosen])
 
 
 def control_instance(ground: Ground, instance: Instance, kan: Functor) -> Instance | None:
     """The same constraints with Kan's numbers, some swapped for others if they leave a rival."""
     alike = list(dict.fromkeys(mirrored(each, kan) for each in instance.constraints))
-    limits, budget = size_limits(instance.with_constraints(alike)), ground.level.conflicts
-    if any(limits.get(x, instance.bound + 1) > instance.bound for x in instance.hidden):
+    budget = ground.level.conflicts
+    if loose_sets(instance.with_constraints(alike)):
         return None
     if Search(instance.with_constraints(alike), max_conflicts=budget).find(excluding=[kan]) is None:
         return instance.with_constraints(alike)

@@ -74,7 +74,10 @@ class _Sketch:
     def finished(self) -> Instance:
         """Mostly keep Lan small, and give data to every path from an input to an output."""
         room = self.bound // sum(self.sizes[a] for a in self.inputs)
-        if self.random.random() >= LARGE_LAN_RATE:
+        if self.level.generic:  # the inputs go to a fixed point, and say nothing of the rest
+            for a, (depth, x) in product(self.inputs, enumerate(self.hidden)):
+                self._thin(a, x, self.random.randint(1, 1 + 2 * depth))
+        elif self.random.random() >= LARGE_LAN_RATE:
             for a, x in product(self.inputs, self.hidden):
                 self._thin(a, x, max(1, room - self.random.choice((0, 0, 1, 2))))
         data = {}

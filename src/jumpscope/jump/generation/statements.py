@@ -32,6 +32,8 @@ def true_statements(
         weak = isinstance(statement, Comparison) and statement.op == "!="
         distance = abs(reach(statement) - level.preferred) + 3 * weak
         if level.generic:
+            # Exact counts keep the list short enough for the prompt and for the solver.
+            distance -= 4 * (isinstance(statement, Comparison) and statement.op == "=")
             return distance + 3 * random.random() + 20 * _tier(instance, statement, functor)
         if isinstance(statement, Predicate) and len(statement.shape) > 1:
             return 0  # a limit that holds is rare, so it gets the first chance
@@ -73,8 +75,10 @@ def _gives_away(statement: Constraint) -> bool:
 
 
 def _tier(instance: Instance, statement: Constraint, functor: Functor) -> int:
-    """Loops and sizes are soon guessed, so they are stated first. The search for the maps between
-    hidden sets is hardest from one-sided counts that each involve two of them, and nothing else.
+    """Loops and sizes are soon guessed, so they are stated first.
+
+    The search for the maps between hidden sets is hardest from counts that each involve
+    two such maps, and no observed set.
     """
     arrows = instance.category.arrows
     used = {name for path in statement.paths for name in path.arrows}
@@ -88,7 +92,7 @@ def _tier(instance: Instance, statement: Constraint, functor: Functor) -> int:
         return 4
     if inner < len(links):
         return 3
-    return 1 if isinstance(statement, Comparison) and statement.op not in ("=", "!=") else 2
+    return 1 if isinstance(statement, Comparison) else 2
 
 
 def _is_foothold(statement: Constraint, functor: Functor) -> bool:
