@@ -44,7 +44,10 @@ def grade_file(
     """
     puzzle = _uncertified(instance, arm, seed, control)
     puzzle.stated(arm)
-    return [puzzle.grade(text, arm, finish_reason=reason) for text, reason in _rows(Path(answers))]
+    rows = list(_rows(Path(answers)))
+    if not rows:
+        raise InputError(f'{answers}: no answers; write one {{"text": "..."}} on each line')
+    return [puzzle.grade(text, arm, finish_reason=reason) for text, reason in rows]
 
 
 def _rows(path: Path) -> Iterator[tuple[str | None, str | None]]:

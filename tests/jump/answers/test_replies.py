@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from jumpscope.certify.instance import load_instance
+from jumpscope.errors import InputError
 from jumpscope.jump.families import pointed_chain
 from jumpscope.jump.grading import Grader
+from jumpscope.jump.prompts import grade_file
 
 HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[2] / "examples"
@@ -15,6 +17,7 @@ GRADERS = {
     "seed": Grader(load_instance(EXAMPLES / "seed.toml")),
     "fixed": Grader(load_instance(EXAMPLES / "fixed_set.toml")),
     "two": Grader(pointed_chain([2, 2])),
+    **{path.stem: Grader(load_instance(path)) for path in (HERE / "instances").glob("*.toml")},
 }
 
 
@@ -29,3 +32,9 @@ def replies():
 def test_reply(instance, grade, text):
     result = GRADERS[instance].grade(text)
     assert result.grade == grade, result.reason
+
+
+def test_a_file_with_no_answers_is_refused(tmp_path):
+    (tmp_path / "none.jsonl").write_text("\n")
+    with pytest.raises(InputError, match="no answers"):
+        grade_file(load_instance(EXAMPLES / "seed.toml"), tmp_path / "none.jsonl")

@@ -4,23 +4,35 @@ An answer is read whole. It borrows from an attempt that was complete before it 
 reply says that it is correcting some lines of that attempt.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from jumpscope.jump.answers.cues import Cue, Remark, cue_in, remark_in, restates
-from jumpscope.jump.answers.lexicon import loose
-from jumpscope.jump.answers.statements import Event, Prose, Statement, Weight
+from jumpscope.jump.answers.cues import (
+    Cue,
+    Remark,
+    choice_in,
+    cue_in,
+    label_in,
+    remark_in,
+    restates,
+)
+from jumpscope.jump.answers.lexicon import Lexicon, loose
+from jumpscope.jump.answers.shorthand import is_short, spelt_out
+from jumpscope.jump.answers.statements import Event, Pair, Prose, Statement, Weight
 
 _MAX_LEAD_IN = 200
+_MAX_RULES = 8  # for one table, since each costs as much as the table written out
 
 
 class Layout(NamedTuple):
     """What an answer must supply."""
 
     hidden: Mapping[str, Sequence[str]]  # each hidden set, with the arrows that touch it
-    observed: Mapping[str, Sequence[str]]
+    known: Mapping[str, Sequence[str]]  # the elements of the sets that it need not list
     sources: Mapping[str, str]  # of the arrows that have no data
+    signatures: Mapping[str, Pair]
+    set_names: Lexicon
 
 
 @dataclass
@@ -41,10 +53,16 @@ class Attempt:
     def weight(self) -> Weight:
         return max((each.weight for each in self.statements()), default=Weight.HINTED)
 
+    def size(self, sets: Collection[str]) -> int:
+        return sum(len(each.elements or ()) for x, each in self.sets.items() if x in sets)
 
-def final_attempt(events: Sequence[Event], layout: Layout) -> Attempt | None:
-    """The attempt that the reply stands by, complete or not. None if it withdraws them all."""
-    drafts = _Drafts(layout)
+
+def final_attempt(events: Sequence[Event], layout: Layout, is_boxed: bool) -> Attempt | None:
+    """The attempt that the reply stands by, complete or not. None if it withdraws them all.
+
+    A reply that `is_boxed` may end by summing up its answer with the sets alone.
+    """
+    drafts = _Drafts(layout, is_boxed)
     for event in events:
         if isinstance(event, Statement):
             drafts.add(event)
@@ -54,8 +72,10 @@ def final_attempt(events: Sequence[Event], layout: Layout) -> Attempt | None:
 
 
 class _Drafts:
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
+    def __init__(self, layout: Layout, is_boxed: bool) -> None:
+        self._layout, self._is_boxed = layout, is_boxed
+        self._label: str | None = None  # of the last heading such as "Option A"
+        self._options: dict[str, Attempt] = {}
         self._best: Attempt | None = None
         self._best_pairs: dict[str, dict[str, str]] | None = None
         self._mood = Cue.PROSE
@@ -69,11 +89,31 @@ class _Drafts:
         self._just_closed: Attempt | None = None  # with only blank lines since
         self._loose_sets: dict[str, set[str]] = {}
         self._keys: dict[str, set[str]] = {}
+        self._rules: dict[str, int] = {}  # how many, since a set was last listed
         self._unindexed: list[Statement] = []
         self._passage: set[int] = set()  # the statements since the last prose, by identity
         self._doubted: set[str] = set()  # tables that give way if they are written again
 
     def add(self, statement: Statement) -> None:
+        if not is_short(statement):
+            self._add(statement)
+            return
+        source, target = signature = self._layout.signatures[statement.name]
+        elements = self._listed(source), self._listed(target)
+        rules = self._rules.get(statement.name, 0)
+        if rules == _MAX_RULES:
+            elements = (), ()
+        for each in spelt_out(statement, signature, elements, self._layout.set_names):
+            self._rules[statement.name] = rules + bool(each.is_rule and each.pairs)
+            # A correction is meant, even as a rule.
+            self._add(replace(each, weight=statement.weight) if self._amended else each)
+
+    def _listed(self, x: str) -> Sequence[str]:
+        corrected = self._best.sets if self._best and self._amended else {}
+        statement = self._open.sets.get(x) or corrected.get(x)
+        return statement.elements or () if statement else self._layout.known.get(x, ())
+
+    def _add(self, statement: Statement) -> None:
         layout, name = self._layout, statement.name
         if not (statement.is_set or statement.pairs or statement.hinted):
             return
@@ -103,13 +143,14 @@ class _Drafts:
         if prose is None:
             return
         cue = self._heed(prose, self._best) if self._best else prose.cue
+        self._label = label_in(prose.sentence) or self._label
         self._is_next = False
         self._just_closed = None
         if not (self._open.sets or self._open.tables):
             self._open.restated.clear()
         self._passage.clear()
         if cue is Cue.PROSE:
-            self._mood = Cue.PROSE if self._mood is Cue.ASIDE else self._mood
+            self._mood = Cue.PROSE if self._mood in (Cue.ASIDE, Cue.FOIL) else self._mood
             return
         self._mood = cue
         if cue is Cue.REVISION:
@@ -128,6 +169,12 @@ class _Drafts:
         best.judged = remark if is_next else best.judged
         if remark is Remark.DESPAIRS and best.judged is Remark.REJECTS and not self._open.sets:
             return Cue.SURRENDER
+        label = choice_in(prose.sentence) if self._options and best.mood is not Cue.FINAL else None
+        if label in self._options:
+            self._choose(self._options[label])
+            self._label = label
+            self._begin()
+            return Cue.PROSE
         if earlier and (
             remark is Remark.RECALLS
             or (is_next and remark is Remark.DISMISSES)
@@ -181,6 +228,7 @@ class _Drafts:
                     self._doubted.add(arrow)
         attempt.sets[x] = statement
         self._loose_sets.pop(x, None)
+        self._rules.clear()
 
     def _keep(self, arrow: str, statements: list[Statement]) -> None:
         self._index()
@@ -207,22 +255,25 @@ class _Drafts:
 
     def _elements(self, x: str) -> set[str]:
         if x not in self._loose_sets:
-            listed = (
-                self._open.sets[x].elements if x in self._open.sets else self._layout.observed[x]
-            )
-            self._loose_sets[x] = set(map(loose, listed or ()))
+            self._loose_sets[x] = set(map(loose, self._listed(x)))
         return self._loose_sets[x]
 
     def _close(self, complete: bool) -> None:
         attempt, best = self._open, self._best
+        if best and attempt.mood is Cue.FOIL:
+            is_simpler = attempt.size(attempt.sets) < best.size(attempt.sets)
+            attempt.mood = Cue.ASIDE if is_simpler else Cue.REVISION
         follows_on = best and attempt.mood is not Cue.FINAL
         if complete and self._replaces_best(attempt):
             attempt.predecessor = best if follows_on and not self._revised else None
             self._choose(attempt)
             self._is_next = True
         elif not complete and self._abandons_best(attempt):
-            is_patch = follows_on and self._amended
-            self._choose(_patched(best, attempt, self._layout) if best and is_patch else attempt)
+            if best and follows_on and (self._amended or _replaces_rules(best, attempt)):
+                attempt = _patched(best, attempt, self._layout)
+            self._choose(attempt)
+        if self._label and self._best and self._best is not best:
+            self._options[self._label] = self._best
         if complete:
             self._amended = False
             self._mood = Cue.CHECK if self._mood is Cue.CHECK else Cue.PROSE
@@ -246,6 +297,8 @@ class _Drafts:
             return False
         if self._best is None:
             return True
+        if self._sums_up(self._best, attempt):
+            return False
         if attempt.mood is Cue.FINAL:
             return any(
                 each.weight is Weight.DISPLAYED or (each.is_set and each.elements is None)
@@ -262,6 +315,11 @@ class _Drafts:
         if is_expected and any(each.weight is Weight.DISPLAYED for each in sets):
             return True
         return any(self._contradicts(best, each) for each in meant)
+
+    def _sums_up(self, best: Attempt, attempt: Attempt) -> bool:
+        is_standing = not self._revised and best.judged is not Remark.REJECTS
+        is_same = not any(self._contradicts(best, each) for each in attempt.sets.values())
+        return self._is_boxed and is_standing and is_same and not attempt.tables
 
     def _contradicts(self, best: Attempt, statement: Statement) -> bool:
         if statement.is_set:
@@ -296,6 +354,12 @@ def _patched(whole: Attempt, lines: Attempt, layout: Layout) -> Attempt:
             tables[arrow] = [each for each in meant if each.pairs]
     restated = whole.restated + lines.restated
     return Attempt(whole.mood, whole.sets | lines.sets, tables, restated, lines.clash)
+
+
+def _replaces_rules(whole: Attempt, lines: Attempt) -> bool:
+    """As when a reply muses on "t = id", and then writes out its table for t."""
+    replaced = (each for arrow in lines.tables for each in whole.tables.get(arrow, ()))
+    return not lines.sets and all(each.is_rule for each in replaced if each.pairs)
 
 
 def _without(statement: Statement, key: str) -> Statement:

@@ -11,6 +11,7 @@ class Cue(Enum):
     REVISION = auto()  # what came before was a mistake
     CHECK = auto()  # what follows goes over the answer again
     ASIDE = auto()  # what follows is shown only for comparison
+    FOIL = auto()  # a simpler answer fails; what follows is either that one or a better one
     SURRENDER = auto()  # there is no answer
 
 
@@ -47,7 +48,13 @@ _CUES = [
         r"|if (?:we|i|you) (?:changed|(?:had|were to) (?:use|change|cho|take)\w*)"
         r"|without (?:the )?(?:requirement|constraint).{0,80} would)"
         r"(?!.{0,200}\b(?:so|instead|therefore|thus|hence|correct\w*|right|better)\b)"
-        r".{0,200}+(?<=:)$",
+        r".{0,200}+(?<=:)$"
+        rf"|(?<![\w,.;] )(?:incorrect|wrong|invalid|rejected)(?: {_ANSWER})?(?: \([^()]*+\))?:$",
+    ),
+    (
+        Cue.FOIL,
+        r"(?:naive|obvious|smaller|minimal|trivial|default|singleton|one-(?:point|element))"
+        rf" .{{0,60}}(?:{_FAILS}|do(?:es)? ?n[o']t work)[^,;:]{{0,60}}+:$",
     ),
     (
         Cue.REVISION,
@@ -98,9 +105,24 @@ _REMARKS = {
     ),
 }
 _REMARK_PATTERNS = [(kind, re.compile(pattern, re.I)) for kind, pattern in _REMARKS.items()]
+_OPTION = r"(?:option|candidate|attempt|alternative|choice|design|solution) #?"
+_LABEL = re.compile(rf"\W*+{_OPTION}([a-z]|\d) *+(?:[:.(—–-]|$)", re.I)
+_SO = r"(?:so|thus|therefore|hence),? "
+_PICKS = (
+    rf"(?:(?:the|my|our) )?(?:final |correct )?{_ANSWER}(?: is:?|:) "
+    r"|(?:i|we)(?:'ll| will)? (?:go with|choose|pick|select|use|take) "
+)
+# A bare digit is no label, since "the answer is 1" may give a size.
+_CHOICE = re.compile(
+    rf"(?:^|[,;:—] ?)(?:(?:{_SO}(?:{_PICKS})?|{_PICKS})(?:{_OPTION}([a-z]|\d)|(?-i:([A-Z])))"
+    rf"|(?:{_SO})?(?:only )?{_OPTION}([a-z]|\d) is (?:correct|(?:the|my) (?:\w++ )?(?:answer|one)))"
+    r"(?:[.! ]*+$|,? (?:because|since)\b)",
+    re.I,
+)
 _RESTATES = re.compile(r"\b(?:should (?:be|read)|i meant):? \w++(?:: \w++ →|\(\w++\) =)", re.I)
 _SUPPOSED = re.compile(
     r"\b(?:if|would|could|might|suppose|cannot|can't|fails?|failed|violates?|breaks?|ruled out"
+    r"|(?:is|are) (?:excluded|forbidden|rejected|invalid)"
     r"|instead of|rather than|(?:does|did|will|is) ?n[o']t (?:work|do|enough|allowed))\b"
     r"|\bnot \w+ ?=|\?"
 )
@@ -125,6 +147,25 @@ def remark_in(sentence: str) -> Remark | None:
     ('DISMISSES', 'REJECTS')
     """
     return next((kind for kind, pattern in _REMARK_PATTERNS if pattern.search(sentence)), None)
+
+
+def label_in(sentence: str) -> str | None:
+    """
+    >>> label_in("Option B (smaller):"), label_in("Option B is smaller.")
+    ('b', None)
+    """
+    return found[1].lower() if (found := _LABEL.match(sentence)) else None
+
+
+def choice_in(sentence: str) -> str | None:
+    """
+    >>> choice_in("Option B fails, so A."), choice_in("If size matters, I choose option A.")
+    ('a', None)
+    """
+    found = _CHOICE.search(sentence)
+    if not found or re.search(r"\b(?:if|unless|otherwise)\b", sentence, re.I):
+        return None
+    return next(filter(None, found.groups())).lower()
 
 
 def surrenders(sentence: str) -> bool:

@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from jumpscope.category import Functor, Table
 from jumpscope.certify.instance import Instance
 from jumpscope.certify.notation.syntax import shortened
 from jumpscope.jump.answers.attempts import Attempt, Layout, final_attempt
+from jumpscope.jump.answers.cues import Cue
 from jumpscope.jump.answers.grids import without_grids
 from jumpscope.jump.answers.lexicon import Lexicon, Positions
 from jumpscope.jump.answers.markup import plain
 from jumpscope.jump.answers.scanning import WORD, Scanner
-from jumpscope.jump.answers.statements import Event, Pair, Statement, Weight
+from jumpscope.jump.answers.shorthand import with_exceptions_joined
+from jumpscope.jump.answers.statements import Event, Pair, Prose, Statement, Weight
 from jumpscope.jump.naming import Naming, own_naming
 
 Sets = Mapping[str, Positions]
@@ -22,6 +25,8 @@ _UNCHANGED = re.compile(
     r"\b(?:unchanged|same|keep|kept|before|above|earlier|previous\w*|no change)\b", re.I
 )
 _HEADING = re.compile(r"[#* ]*+final answer[:* ]*+\r?\n", re.IGNORECASE)
+_BARE_LINE = re.compile(r"\w++(?: = \{[\w, ]*+\}|: \w++ (?:->|→) [-\w>→, ]++)|```\w*+|")
+_NOTATION = re.compile(r"[=>→↦{|\\]")
 _AS_BEFORE = "(as in the earlier answer)"
 
 
@@ -58,7 +63,7 @@ class AnswerReader:
         for name in sources:
             for x in {*arrows[name]} & touching.keys():
                 touching[x].append(name)
-        self._layout = Layout(touching, observed, sources)
+        self._layout = Layout(touching, observed, sources, self._signatures, self._sets)
         self._names_functor = "F" not in names
 
     def read(self, text: str, earlier: Reading | None = None) -> Reading:
@@ -66,16 +71,44 @@ class AnswerReader:
 
         `earlier` is an answer to a part of the instance. Its lines stand unless they are rewritten.
         """
+        heading = _last_heading(text)
+        if heading is None and not earlier and (reading := self._closing_answer(text)):
+            return reading
+        layout = self._layout
+        if earlier:
+            layout = layout._replace(known={**earlier.elements, **layout.known})
+        is_boxed = "\\boxed" in text and "\\boxed" in text.lower().rpartition("answer")[2]
         # Sets displayed under the last heading supersede the working, which is then never read.
-        for start in dict.fromkeys([_last_heading(text), 0]):
+        for start in dict.fromkeys([heading or 0, 0]):
             events = self._events(text[start:])
-            attempt = final_attempt(events, self._layout)
-            if attempt and any(s.weight is Weight.DISPLAYED for s in attempt.sets.values()):
+            attempt = final_attempt(events, layout, is_boxed)
+            if attempt is None or (is_boxed and not attempt.tables):
+                continue
+            if any(each.weight is Weight.DISPLAYED for each in attempt.sets.values()):
                 break
         if attempt is None:
             raise Malformed("the final answer gives no sets or tables")
         if earlier and any(each.weight >= Weight.MENTIONED for each in attempt.statements()):
             self._inherit(attempt, earlier, [e for e in events if isinstance(e, Statement)])
+        return self._reading(attempt)
+
+    def _closing_answer(self, text: str) -> Reading | None:
+        """A whole answer that ends the reply supersedes the working, unless it is an aside."""
+        lead_in, closing = _closing_lines(text)
+        if not closing.strip("`\n"):
+            return None
+        # A sentence that has ended introduces no aside, and need not be read.
+        has_ended = lead_in.endswith(".")
+        events = self._events(closing if has_ended else lead_in + closing)
+        if not (has_ended or isinstance(events[0], Prose)):
+            return None
+        attempt = final_attempt(events, self._layout, is_boxed=False)
+        if attempt and attempt.mood not in (Cue.ASIDE, Cue.FOIL):
+            with suppress(Malformed):
+                return self._reading(attempt)
+        return None
+
+    def _reading(self, attempt: Attempt) -> Reading:
         sets = self._observed | {x: self._set(x, attempt) for x in self._instance.hidden}
         tables = dict(self._instance.data)
         for arrow in self._layout.sources:
@@ -90,7 +123,7 @@ class AnswerReader:
             text = re.sub(rf"\bF\(({WORD})\)", r"\1", text)
         if noun := _NUMBERED_NOUN.search(text):
             text = re.sub(rf"\b({noun[1]}) (?=[0-9A-Z]{{1,2}}\b)", r"\1_", text)
-        lines = text.split("\n")
+        lines = with_exceptions_joined(text).split("\n")
         if "|" in text:
             lines = list(without_grids(lines, self._arrows.get, self._sets.get))
         # All at once, because a table goes on growing over the lines after its heading.
@@ -103,7 +136,7 @@ class AnswerReader:
             is_listed = own and own.weight >= Weight.MENTIONED and not _only_refers_back(own)
             if not is_listed:
                 attempt.sets[x] = Statement(x, _AS_BEFORE, True, earlier.elements[x])
-        # "t: identity" cannot be read, but it must not pass for the earlier table.
+        # "t: a swap" cannot be read, but it must not pass for the earlier table.
         unread = {
             each.name
             for each in said
@@ -180,11 +213,22 @@ class AnswerReader:
         return any(keys[k] >= 0 and table[keys[k]] != values[v] for k, v in statement.pairs)
 
 
-def _last_heading(text: str) -> int:
-    """Where the last line that says only "final answer" starts, or else 0."""
+def _last_heading(text: str) -> int | None:
+    """Where the last line that says only "final answer" starts."""
     found = max(map(text.rfind, ("FINAL ANSWER", "Final Answer", "Final answer")))
     start = text.rfind("\n", 0, max(found, 0)) + 1
-    return start if _HEADING.match(text, start) else 0
+    return start if _HEADING.match(text, start) else None
+
+
+def _closing_lines(text: str) -> tuple[str, str]:
+    """The last line of prose, and what follows if that is only sets and tables."""
+    if _BARE_LINE.fullmatch(text.partition("\n")[0]):
+        return "", ""  # the usual reply, with no working to skip
+    end = len(text)
+    while (start := text.rfind("\n", 0, end) + 1) and _BARE_LINE.fullmatch(text, start, end):
+        end = start - 1
+    lead_in = text[start:end]
+    return ("", "") if _NOTATION.search(lead_in) else (lead_in, text[end:])
 
 
 def _entries(

@@ -5,8 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from jumpscope.jump.answers.cues import Cue, Remark, cue_in, only_supposes, remark_in, surrenders
+from jumpscope.jump.answers.cues import (
+    Cue,
+    Remark,
+    cue_in,
+    label_in,
+    only_supposes,
+    remark_in,
+    surrenders,
+)
 from jumpscope.jump.answers.lexicon import Lexicon
+from jumpscope.jump.answers.shorthand import with_wildcards
 from jumpscope.jump.answers.statements import Event, Pair, Prose, Statement, Weight
 
 _LETTER = r"[^\s,;:=(){}\[\]<>|→↔.!?≠∘–—✓✔←-]"
@@ -67,6 +76,7 @@ class Scanner:
                 announced = self._after_gap = False
                 yield statement
                 continue
+            line = with_wildcards(line, self._arrows, self._sets, self._signatures)
             for sentence in _SENTENCE_END.split(line) if _may_split(line) else (line,):
                 sentence = sentence.strip()
                 if _SILENT.fullmatch(sentence) and "→" not in sentence:
@@ -78,7 +88,7 @@ class Scanner:
                 cue = Cue.PROSE
                 if not is_bare:
                     cue = Cue.SURRENDER if announced and surrenders(sentence) else cue_in(sentence)
-                    if cue is not Cue.PROSE or not statements or _announces_change(sentence):
+                    if cue is not Cue.PROSE or not statements or _is_lead_in(sentence):
                         yield Prose(sentence, cue)
                 announced = cue is Cue.FINAL and not statements
                 yield from statements
@@ -219,7 +229,7 @@ class Scanner:
         if x := self._sets.get(name):
             return Statement(x, line, is_set=True, elements=elements)
         if arrow := self._arrows.get(name):
-            tuples = [_WORDS.findall(element) for element in elements or ()]
+            tuples = [_WORDS.findall(element) for element in elements or () if "," in element]
             pairs = [(words[0], words[1]) for words in tuples if len(words) == 2]
             if pairs := pairs or _KEYED.findall(inside):
                 return Statement(arrow, line, pairs=pairs)
@@ -280,8 +290,9 @@ class Scanner:
         )
 
 
-def _announces_change(sentence: str) -> bool:
-    return sentence.endswith(":") and remark_in(sentence) is Remark.AMENDS
+def _is_lead_in(sentence: str) -> bool:
+    announces_change = sentence.endswith(":") and remark_in(sentence) is Remark.AMENDS
+    return announces_change or bool(label_in(sentence))
 
 
 def _may_split(line: str) -> bool:

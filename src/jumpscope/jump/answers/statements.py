@@ -30,6 +30,7 @@ class Statement:
     # Hints that may contradict a pair, if both their ends are elements: "n1 → p or q".
     rivals: list[Pair] = field(default_factory=list)
     weight: Weight = Weight.DISPLAYED
+    is_rule: bool = False  # the pairs come from "t = id" or the like
 
 
 class Prose(NamedTuple):
