@@ -169,7 +169,9 @@ class _Drafts:
         best.judged = remark if is_next else best.judged
         if remark is Remark.DESPAIRS and best.judged is Remark.REJECTS and not self._open.sets:
             return Cue.SURRENDER
-        label = choice_in(prose.sentence) if self._options and best.mood is not Cue.FINAL else None
+        said = f"answer: {prose.sentence}" if self._mood is Cue.FINAL else ""
+        may_choose = self._options and best.mood is not Cue.FINAL
+        label = choice_in(prose.sentence) or choice_in(said) if may_choose else None
         if label in self._options:
             self._choose(self._options[label])
             self._label = label

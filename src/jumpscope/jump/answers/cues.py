@@ -31,6 +31,11 @@ _FAILS = r"(?:fails?|violates?|breaks?|is excluded|is ruled out)"
 # The first that matches decides. Each starts a word.
 _CUES = [
     (
+        Cue.ASIDE,
+        rf"^(?:an? (?:common )?)?(?:incorrect|wrong|invalid|rejected)(?: {_ANSWER})?"
+        r"(?: would be| \([^()]*+\))?:$",
+    ),
+    (
         Cue.CHECK,
         rf"(?:verif|check|confirm)\w* (?:of |that )?(?:the|my|our) final {_ANSWER}"
         rf"|final {_ANSWER} (?:because|satisfies|above|works|meets|is (?:correct|valid|right))",
@@ -48,8 +53,7 @@ _CUES = [
         r"|if (?:we|i|you) (?:changed|(?:had|were to) (?:use|change|cho|take)\w*)"
         r"|without (?:the )?(?:requirement|constraint).{0,80} would)"
         r"(?!.{0,200}\b(?:so|instead|therefore|thus|hence|correct\w*|right|better)\b)"
-        r".{0,200}+(?<=:)$"
-        rf"|(?<![\w,.;] )(?:incorrect|wrong|invalid|rejected)(?: {_ANSWER})?(?: \([^()]*+\))?:$",
+        r".{0,200}+(?<=:)$",
     ),
     (
         Cue.FOIL,
@@ -72,6 +76,7 @@ _CUES = [
 ]
 _PATTERNS = [(cue, re.compile(rf"\b(?:{pattern})")) for cue, pattern in _CUES]
 _ANY_CUE = re.compile(rf"\b(?:{'|'.join(pattern for _, pattern in _CUES)})")
+_ORNAMENT = re.compile(r"^\W++")
 _SURRENDER = re.compile(
     r"\W*(?:is )?(?:that )?(?:there (?:is|are|exists?) no "
     r"(?!other|smaller|simpler|larger|further|more|need|conflict|violation)"
@@ -115,7 +120,10 @@ _PICKS = (
 # A bare digit is no label, since "the answer is 1" may give a size.
 _CHOICE = re.compile(
     rf"(?:^|[,;:—] ?)(?:(?:{_SO}(?:{_PICKS})?|{_PICKS})(?:{_OPTION}([a-z]|\d)|(?-i:([A-Z])))"
-    rf"|(?:{_SO})?(?:only )?{_OPTION}([a-z]|\d) is (?:correct|(?:the|my) (?:\w++ )?(?:answer|one)))"
+    rf"|(?:{_SO})?{_OPTION}([a-z]|\d) is"
+    r" (?:correct|(?:the|my) (?:final |correct |right )?answer)"
+    rf"|(?:{_SO})?only {_OPTION}([a-z]|\d)"
+    r" (?:works|is (?:valid|correct)|(?:satisfies|meets) (?:all|every|both)[\w ]{0,40}+))"
     r"(?:[.! ]*+$|,? (?:because|since)\b)",
     re.I,
 )
@@ -133,7 +141,7 @@ def cue_in(sentence: str) -> Cue:
     >>> cue_in("Here is my final answer:").name, cue_in("Let me verify the final answer.").name
     ('FINAL', 'CHECK')
     """
-    sentence = sentence.lower()
+    sentence = _ORNAMENT.sub("", sentence.lower())
     for cue, pattern in _PATTERNS if _ANY_CUE.search(sentence) else ():
         if found := pattern.search(sentence):
             gives_up = cue is Cue.FINAL and _SURRENDER.match(sentence, found.end())
@@ -163,7 +171,7 @@ def choice_in(sentence: str) -> str | None:
     ('a', None)
     """
     found = _CHOICE.search(sentence)
-    if not found or re.search(r"\b(?:if|unless|otherwise)\b", sentence, re.I):
+    if not found or re.search(r"\b(?:if|unless|otherwise|without|ignoring)\b", sentence, re.I):
         return None
     return next(filter(None, found.groups())).lower()
 

@@ -16,7 +16,7 @@ _IN_SET = r"(?: ?(?:in|of|∈) ?(?P<set>\w++))?"
 _ENDS = r"(?= *+(?:$|[,;.]|\((?!.{0,80}\b(?:no|not|false|fails)\b)))"
 _ARROW = r"(?<![\w^])(?P<arrow>\w++)"
 _SIGNATURE = r"(?: ?: ?\w++ *+→ *+\w++,?| \(\w++ *+→ *+\w++\))?"
-_ALL = r"(?:[Ee]verything|(?:[Ee]very|[Ee]ach|[Aa]ll)(?: (?:element|point|item)s?)?)"
+_ALL = r"(?:[Ee]verything|(?:[Ee]very|[Ee]ach|[Aa]ll)(?:(?: two| three| four)? elements?)?)"
 _FOR_ALL = rf",? *+\(?(?:for (?:all|every|each|any) |∀ ?|forall ?)(?P=variable){_IN_SET}\)?"
 _RULES = [
     re.compile(pattern + _ENDS)
@@ -25,6 +25,8 @@ _RULES = [
         rf"(?:^|(?<=[,;] )){_ARROW}{_SIGNATURE} *+(?::?=|:| is) *+(?:the )?"
         r"(?:[Ii]dentity(?: map| function)?|[Ii]d)(?:(?:_| on )(?P<set>\w++))?",
         rf"{_ARROW}\((?P<variable>\w++)\) *+:?= *+(?P<value>\w++){_FOR_ALL}",
+        rf"[Ff]or (?:all|every|each) (?P<variable>\w++){_IN_SET}[,:] {_ARROW}"
+        r"\((?P=variable)\) *+= *+(?P<value>\w++)",
         rf"{_ARROW} ?: *+(?P<variable>\w++) *+→ *+(?P<value>\w++){_FOR_ALL}",
         rf"{_ARROW}{_SIGNATURE}(?: ?:| sends| maps) *+{_ALL}{_IN_SET}"
         r" *+(?:→|(?:map |go )?to ) *+(?P<value>\w++)",
@@ -65,8 +67,10 @@ def with_exceptions_joined(text: str) -> str:
 
 def is_short(statement: Statement) -> bool:
     """Whether `spelt_out` could change it."""
-    pairs = statement.pairs
-    return bool(pairs) and (pairs[-1][0] in _WILDCARDS or "." in statement.line[:_MAX_LINE])
+    if not (pairs := statement.pairs):
+        return False
+    has_wildcard = pairs[0][0] in _WILDCARDS or pairs[-1][0] in _WILDCARDS
+    return has_wildcard or "." in statement.line[:_MAX_LINE]
 
 
 def spelt_out(
@@ -81,6 +85,8 @@ def spelt_out(
         (_unqualified(key, source, keys, sets), _unqualified(value, target, values, sets))
         for key, value in statement.pairs
     ]
+    if len(pairs) > 1 and pairs[0][0] in _WILDCARDS and pairs[0][0] not in keys:
+        del pairs[0]  # the rule only describes the table that follows it
     wildcard, value = pairs[-1]
     if wildcard not in _WILDCARDS or wildcard in keys:
         return [statement if pairs == statement.pairs else replace(statement, pairs=pairs)]
