@@ -16,11 +16,10 @@ EXAMPLE = re.compile(r"^```(sh|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def script(page):
-    """A page's examples as one shell script. Its Python blocks share a process, and come last."""
+    """A page's examples, in order, as one Python program."""
+    shell = "__import__('subprocess').run(['bash', '-euc', {!r}], check=True)\n"
     blocks = EXAMPLE.findall(page.read_text(encoding="utf-8"))
-    shell = "".join(code for language, code in blocks if language == "sh")
-    python = "".join(code for language, code in blocks if language == "python")
-    return shell + (f"python - <<'END_OF_PYTHON'\n{python}END_OF_PYTHON\n" if python else "")
+    return "".join(shell.format(code) if kind == "sh" else code for kind, code in blocks)
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="the examples are written for bash")
@@ -30,7 +29,7 @@ def test_examples_run(page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     keyless = {name: value for name, value in os.environ.items() if not name.endswith("_API_KEY")}
     finished = subprocess.run(
-        ["bash", "-euc", script(page)],
+        [sys.executable, "-c", script(page)],
         cwd=tmp_path,
         env=keyless | {"PATH": path},
         capture_output=True,

@@ -1,5 +1,6 @@
 """Many puzzles, without repeats, on many cores or a Dask cluster."""
 
+import signal
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -128,7 +129,9 @@ def _workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator[An
     # One puzzle a task: a finished puzzle never waits in a worker for others.
     options = {"return_as": "generator", "batch_size": 1}
     if scheduler is None:
-        yield Parallel(n_jobs=max(1, min(jobs or cpu_count(), tasks)), **options)
+        # Ctrl-C reaches the workers too. They leave it to this process, which ends them.
+        deaf = {"initializer": signal.signal, "initargs": (signal.SIGINT, signal.SIG_IGN)}
+        yield Parallel(n_jobs=max(1, min(jobs or cpu_count(), tasks)), **options, **deaf)
     else:
         with _connected(scheduler), parallel_config(backend="dask"):
             yield Parallel(n_jobs=-1, **options)
