@@ -105,7 +105,7 @@ def test_train_and_test_share_no_category():
         (["--count", 0], 2, "at least 1"),
         (["--level", 1, "--count", 10**6], 3, "at most"),
         (["--jobs", 0], 2, "--jobs"),
-        (["--jobs", 2, "--scheduler", "tcp://127.0.0.1:1"], 2, "not both"),
+        (["--jobs", 2, "--scheduler", "unused"], 2, "not both"),
     ],
 )
 def test_impossible_options_are_refused(arguments, status, reason, tmp_path, cli):

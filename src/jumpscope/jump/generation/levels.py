@@ -31,8 +31,10 @@ class Level:
     generic: bool = False  # one coupled search: long orbits, and constraints with no foothold
 
 
-_SMALL = ("none", "C2", "C3", "C4", "idempotent", "settling", "flipping", "V4", "S3")
-_SMALL += ("left zeros", "right zeros")
+_SMALL = (
+    *("none", "C2", "C3", "C4", "idempotent", "settling", "flipping"),
+    *("V4", "S3", "left zeros", "right zeros"),
+)
 _LARGE = ("C3", "C4", "C5", "C6", "flipping", "V4", "S3", "D4", "A4")
 
 LEVELS = {
@@ -135,7 +137,9 @@ class Recipe:
     @property
     def supply(self) -> int:
         """The most puzzles that may be asked for. Near it, most of what is made is a repeat."""
-        return 1000 if self.level == 1 else 100_000
+        if self.level > 1:
+            return 100_000
+        return 1000 if self.lure == 1 and self.split != "test" else 200
 
     def random(self, *place: int) -> Random:
         """Python seeds from a string through SHA-512, so no two places share a stream."""
