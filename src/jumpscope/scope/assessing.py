@@ -8,7 +8,7 @@ from typing import Any
 from jumpscope.errors import InputError
 from jumpscope.report.document import Entry, Passage, Report, Section, Table
 from jumpscope.runs.experiment import Case, Experiment, GradedRun, Item, Json, Plan
-from jumpscope.runs.messages import Request, Sampling, Slot
+from jumpscope.runs.messages import Request, Slot
 from jumpscope.runs.models.cast import ModelChoice
 from jumpscope.runs.runner import Calling
 from jumpscope.scope.checking import Verdict, check, check_file, display
@@ -149,8 +149,7 @@ class _Graded:
 
 def _grade(case: Case) -> _Graded:
     setup, texts = case.setup, (case.item.data["source"], case.item.data["rewrite"])
-    sampling = Sampling(None, setup.settings["max_tokens"])
-    judges = (judging.Judge(name, setup.materials["codebook"], sampling) for name in setup.judges)
+    judges = judging.judges_of(setup, setup.materials["codebook"])
     return _Graded(*texts, {j.model: j.assess(*texts, case.answers, QUEUES) for j in judges})
 
 

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from jumpscope.files import digest
+from jumpscope.runs.experiment import Setup
 from jumpscope.runs.messages import Answer, Request, Sampling, Slot, user
 from jumpscope.scope.judging.codebook import QUEUES, Codebook, Queue
 from jumpscope.scope.judging.coding import GIVEN, Coding
@@ -98,6 +99,13 @@ class Judge:
             book["forms"][queue],
         ]
         return "\n\n".join([*parts, book["reminder"]] if again else parts)
+
+
+def judges_of(setup: Setup, codebook: Codebook) -> tuple[Judge, ...]:
+    """A run's judges, in the order in which they joined it."""
+    # The paper gives no temperature for its judges, and some models accept only their own.
+    sampling = Sampling(None, setup.settings["max_tokens"])
+    return tuple(Judge(name, codebook, sampling) for name in setup.judges)
 
 
 def _coding(outcomes: Mapping[Queue, Outcome]) -> Coding:

@@ -10,7 +10,7 @@ from jumpscope.runs.experiment import Setup
 from jumpscope.runs.messages import Sampling, Slot
 from jumpscope.scope.corpora import Item
 from jumpscope.scope.framings import Pair
-from jumpscope.scope.judging.judge import Judge
+from jumpscope.scope.judging.judge import Judge, judges_of
 
 # From a pair's side a to its side b, and back.
 ABSTRACTING, SPECIALISING = VERTICAL = ("abstracting", "specialising")
@@ -72,11 +72,9 @@ class Study:
 @lru_cache(maxsize=16)
 def study_of(setup: Setup) -> Study:
     settings, materials = setup.settings, setup.materials
-    # The paper gives no temperature for its judges, and some models accept only their own.
-    judging = Sampling(None, settings["max_tokens"])
     return Study(
         models=setup.models,
-        judges=tuple(Judge(name, materials["codebook"], judging) for name in setup.judges),
+        judges=judges_of(setup, materials["codebook"]),
         queues=tuple(settings["queue"]),
         conditions=dict(materials["conditions"]),
         samples=settings["samples"],

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from jumpscope.runs.experiment import Setup
 from jumpscope.runs.messages import Sampling, Slot
 from jumpscope.scope.framings import Pair
-from jumpscope.scope.judging.judge import Judge
+from jumpscope.scope.judging.judge import Judge, judges_of
 from jumpscope.scope.register.scoring import MIN_ITEMS
 from jumpscope.scope.rewriting.conditions import GUARDED
 
@@ -74,10 +74,9 @@ class Design:
 @lru_cache(maxsize=16)
 def design_of(setup: Setup) -> Design:
     settings, materials = setup.settings, setup.materials
-    judging = Sampling(None, settings["max_tokens"])
     return Design(
         models=setup.models,
-        judges=tuple(Judge(name, materials["codebook"], judging) for name in setup.judges),
+        judges=judges_of(setup, materials["codebook"]),
         conditions=dict(materials["conditions"]),
         kinds=settings["chain"],
         hops=settings["hops"],

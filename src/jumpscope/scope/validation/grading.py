@@ -6,9 +6,9 @@ from functools import cached_property
 
 from jumpscope.report.document import Entry, Passage
 from jumpscope.runs.experiment import Case, Json
-from jumpscope.runs.messages import Request, Sampling, Slot
+from jumpscope.runs.messages import Request, Slot
 from jumpscope.scope.judging.coding import Coding
-from jumpscope.scope.judging.judge import Judge, Verdict
+from jumpscope.scope.judging.judge import Verdict, judges_of
 from jumpscope.scope.validation.trials import SILENT, Trial
 
 _QUEUES = {"truth": ("T",), "perturbation": ("SE", "X")}
@@ -117,13 +117,12 @@ def grade(case: Case) -> GradedTrial:
     trial, setup = Trial(**case.item.data), case.setup
     # The first codebook is the one on trial. Anchors are coded under the others too.
     books = setup.materials["codebooks"][: None if trial.kind == "anchor" else 1]
-    sampling, queues = Sampling(None, setup.settings["max_tokens"]), _QUEUES.get(trial.kind, ["SE"])
+    queues = _QUEUES.get(trial.kind, ["SE"])
     results = []
-    for name in setup.judges:
-        for book in books:
-            judge = Judge(name, book, sampling)
+    for under_each_book in zip(*(judges_of(setup, book) for book in books), strict=True):
+        for judge in under_each_book:
             verdict = judge.assess(trial.source, trial.candidate, case.answers, queues)
-            results.append(Result(trial, name, book["name"], verdict))
+            results.append(Result(trial, judge.model, judge.codebook["name"], verdict))
     return GradedTrial(results)
 
 
