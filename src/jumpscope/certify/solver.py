@@ -92,7 +92,7 @@ class Search:
         deadline: float | None = None,
         max_conflicts: int | None = None,
     ) -> None:
-        self.instance, self._max_conflicts = instance, max_conflicts
+        self.instance, self.max_conflicts = instance, max_conflicts
         self.renamings: list[Renaming] = []
         self._solver = Cadical153() if max_conflicts is None else Minisat22()
         self._circuit = Circuit(self._solver.add_clause, deadline)
@@ -167,13 +167,13 @@ class Search:
         return self._literals[constraint]
 
     def _solve(self, assumptions: list[int]) -> bool:
-        if self._max_conflicts is None:
+        if self.max_conflicts is None:
             return satisfiable(self._solver, assumptions, self._circuit.deadline)
-        self._solver.conf_budget(self._max_conflicts)
+        self._solver.conf_budget(self.max_conflicts)
         with interruptible():
             answer = self._solver.solve_limited(assumptions)
         if answer is None:
-            raise LimitError(f"the solver passed its limit of {self._max_conflicts:,} conflicts")
+            raise LimitError(f"the solver passed its limit of {self.max_conflicts:,} conflicts")
         return bool(answer)
 
     def _exclusion(self, functor: Functor) -> tuple[_Exclusion, Canonical]:

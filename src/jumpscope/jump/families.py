@@ -1,6 +1,7 @@
 """The paper's pointed chains, with the family theorem's closed forms, and suites by name."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from math import comb, factorial, isqrt, prod
 from typing import TYPE_CHECKING
 
@@ -91,13 +92,16 @@ def paper_suite() -> dict[str, Instance]:
     }
 
 
-def _levels_suite() -> Mapping[str, "Generated"]:
+def _levels_suite(name: str) -> Mapping[str, "Generated"]:
     from jumpscope.jump.generation.suite import levels_suite
 
-    return levels_suite()
+    return levels_suite(name)
 
 
-_SHIPPED: dict[str, Suite] = {"paper": paper_suite, "levels-v1": _levels_suite}
+_SHIPPED: dict[str, Suite] = {
+    "paper": paper_suite,
+    **{name: partial(_levels_suite, name) for name in ("levels-v1", "levels-v2")},
+}
 _suites = dict(_SHIPPED)
 
 

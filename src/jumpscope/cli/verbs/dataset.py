@@ -29,7 +29,7 @@ Format = Annotated[Literal["jsonl", "parquet"], Option(help="Parquet needs the e
 def puzzles(
     out: Out,
     suite: Annotated[
-        str | None, Option(metavar="NAME", help="paper (the default) or levels-v1.")
+        str | None, Option(metavar="NAME", help="paper (the default), levels-v1 or levels-v2.")
     ] = None,
     instances: Annotated[
         Path | None, Option(metavar="DIR", help="Your own jump instances: a folder or one file.")

@@ -27,7 +27,7 @@ Story = Annotated[
 def run_jump(
     suite: Annotated[
         str | None,
-        Option(metavar="NAME", help="paper (the default), its nine pointed chains; or levels-v1."),
+        Option(metavar="NAME", help="paper (the default), levels-v1 or levels-v2."),
     ] = None,
     instances: Annotated[
         Path | None, Option(metavar="DIR", help="Your own jump instances: a folder or one file.")

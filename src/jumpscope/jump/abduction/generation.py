@@ -16,8 +16,7 @@ from jumpscope.jump.abduction.space import Mask, Space, mask_of, members
 from jumpscope.jump.abduction.tasks import Task
 from jumpscope.jump.abduction.teaching import Lesson, covers, joined
 from jumpscope.jump.abduction.vocabulary import Meanings, description, form_of, meanings
-from jumpscope.jump.generation.levels import LEVELS as JUMP_LEVELS
-from jumpscope.jump.generation.shapes import sample_setting
+from jumpscope.jump.generation.shapes import Tree, sample_setting
 from jumpscope.jump.kans import fitting_kans
 from jumpscope.jump.naming import nonce_naming
 
@@ -47,9 +46,8 @@ LEVELS = {
     4: Level(4, _WIDE, (2, 2), (200, 600)),
     5: Level(5, _WIDE, (2, 3), (500, 1500)),
 }
-# All that the sampler reads is set here, so that tuning the jump levels changes no task.
-_SHAPE = replace(
-    JUMP_LEVELS[1],
+_SHAPE = Tree(
+    hidden=(1, 2),
     bound=(3, 4),
     extra_arrows=(0, 1),
     outputs=(0, 1),

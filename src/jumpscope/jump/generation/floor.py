@@ -7,11 +7,18 @@ from jumpscope.category import Functor
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting import Sampler
 
-# Wald's sequential test of a share of 1/10 against one of 3/10. By Ville's inequality, a
+# Wald's sequential test of a share at the floor against a common one. By Ville's inequality, a
 # constraint under the floor passes with probability below 1 / _SURE.
-_HIT, _MISS = 0.3 / 0.1, 0.7 / 0.9
+_FLOOR = 0.1
 _SURE, _HOPELESS = 1e6, 0.05
-MAX_DRAWS = 100
+
+
+class FloorTest(NamedTuple):
+    common: float  # a constraint that holds of this share nearly always passes
+    max_draws: int
+
+
+COARSE, FINE = FloorTest(0.3, 100), FloorTest(0.2, 1000)
 
 
 class _Trial(NamedTuple):
@@ -23,8 +30,10 @@ class _Trial(NamedTuple):
 class Floor:
     """Every constraint is tried on the same draws, so the order of the questions is immaterial."""
 
-    def __init__(self, sampler: Sampler, random: Random) -> None:
+    def __init__(self, sampler: Sampler, random: Random, test: FloorTest = COARSE) -> None:
         self._sampler, self._random = sampler, random
+        self._hit, self._miss = test.common / _FLOOR, (1 - test.common) / (1 - _FLOOR)
+        self._max_draws = test.max_draws
         self._draws: list[Functor] = []
         self._trials: dict[Constraint, _Trial] = {}
 
@@ -39,10 +48,11 @@ class Floor:
     def _trial(self, constraint: Constraint) -> _Trial:
         if constraint not in self._trials:
             odds, hits, draws = 1.0, 0, 0
-            while _HOPELESS < odds < _SURE and draws < MAX_DRAWS:
+            while _HOPELESS < odds < _SURE and draws < self._max_draws:
                 if draws == len(self._draws):
                     self._draws.append(self._sampler.draw(self._random))
                 holds = constraint.holds(self._draws[draws])
-                odds, hits, draws = odds * (_HIT if holds else _MISS), hits + holds, draws + 1
+                odds *= self._hit if holds else self._miss
+                hits, draws = hits + holds, draws + 1
             self._trials[constraint] = _Trial(odds >= _SURE, hits, draws)
         return self._trials[constraint]

@@ -12,7 +12,7 @@ from jumpscope.certify.instance import MAX_FILE_BYTES, read_document
 from jumpscope.errors import InputError
 from jumpscope.files import parse_toml, read_text, validated
 from jumpscope.jump.generation.batch import check_options, generate, with_progress
-from jumpscope.jump.generation.levels import VERSION, Recipe
+from jumpscope.jump.generation.levels import Recipe
 from jumpscope.jump.generation.puzzles import Generated, name_of
 from jumpscope.jump.sources import instance_files
 from jumpscope.report.saving import replacing
@@ -109,7 +109,7 @@ def _already_made(folder: Path, recipe: Recipe) -> Iterator[_Meta]:
         foreign = f"{path}: `generate` did not write this file, so choose another --out"
         meta = validated(_Meta, _document(path).get("meta", {}), f"{foreign}: meta")
         stored = {"generator version": meta.version, **meta.recipe}
-        for option, value in {"generator version": VERSION, **asdict(recipe)}.items():
+        for option, value in {"generator version": recipe.version, **asdict(recipe)}.items():
             if stored.get(option) != value:
                 raise InputError(
                     f"{folder}: its puzzles have {option} {stored.get(option)}, not {value};"

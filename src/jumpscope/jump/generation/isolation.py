@@ -16,6 +16,7 @@ def isolate(
     usable: Callable[[Constraint], bool] = lambda _: True,
     most: int = 1000,
     max_conflicts: int | None = None,
+    trial_conflicts: int | None = None,
 ) -> list[Constraint] | None:
     """Statements that, with the instance's constraints, leave only the class of `target`.
 
@@ -23,13 +24,15 @@ def isolate(
     to the first, each that is redundant. So it rests only on yes-or-no questions, and the rivals
     that the solver happens to find change the time it takes and nothing else. It is None if all
     the statements leave a rival, or if more than `most` are needed. A question that takes
-    more than `max_conflicts` raises `LimitError`.
+    more than `max_conflicts` raises `LimitError`. Until the rivals are first all excluded, the
+    limit is `trial_conflicts` if given, so that a hopeless case is given up early.
     """
-    rivals = _Rivals(instance, target, statements, usable, max_conflicts)
+    rivals = _Rivals(instance, target, statements, usable, trial_conflicts or max_conflicts)
     needed: list[int] = []
     chosen: set[int] = set()
     if not rivals.exclude_all(chosen, needed, len(statements)):
         return None
+    rivals.max_conflicts = max_conflicts
     while chosen:
         last = max(chosen)
         chosen.remove(last)
@@ -72,6 +75,7 @@ class _Rivals:
             if not (excluded or self._exclude(rival, chosen, limit)):
                 return False
         self.search = self.search or Search(self.instance, max_conflicts=self.max_conflicts)
+        self.search.max_conflicts = self.max_conflicts
         while True:
             assumed = [self.statements[index] for index in (*needed, *sorted(chosen))]
             functor = self.search.find(assumed, [self.target])

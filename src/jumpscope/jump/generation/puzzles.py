@@ -11,20 +11,16 @@ from jumpscope.certify.instance import Instance
 from jumpscope.certify.integrity import Propagation, propagation
 from jumpscope.errors import LimitError
 from jumpscope.jump import shortcuts
+from jumpscope.jump.generation import screening
 from jumpscope.jump.generation.fingerprints import functor_fingerprint, split_of
-from jumpscope.jump.generation.levels import LEVELS, VERSION, Recipe
+from jumpscope.jump.generation.levels import LEVELS, Recipe
 from jumpscope.jump.generation.lure import Lure
-from jumpscope.jump.generation.planting import Ground
+from jumpscope.jump.generation.planting import Ground, sample_ground
 from jumpscope.jump.generation.selection import control_instance, jump_instance
-from jumpscope.jump.generation.shapes import sample_setting
-from jumpscope.jump.grading import grade_functor
 from jumpscope.jump.kans import fitting_kans, kan_count, kan_is_smallest
 from jumpscope.jump.naming import nonce_naming
-from jumpscope.jump.prompts import prompt
 from jumpscope.jump.puzzles import Chance, Control, Puzzle, Tags, usual_tags
 
-MAX_BASIC_EXTENSIONS = 100_000
-MAX_WORDS = 2400
 MAX_ATTEMPTS = 100_000
 
 
@@ -70,8 +66,8 @@ def name_of(recipe: Recipe, index: int) -> str:
 
 def generate_one(recipe: Recipe, index: int) -> Generated:
     """It depends on nothing but its arguments. At an even index, no Kan extension is the smallest
-    extension, and Lan and Ran differ in size; at an odd index, one of them is the smallest (or, at
-    level 5, may be).
+    extension, and Lan and Ran differ in size; at an odd index, one of them is the smallest, except
+    in a network from lure 2.
 
     >>> generate_one(Recipe(level=1, seed=7), 3).name
     'level1-lure1-00003'
@@ -85,13 +81,12 @@ def generate_one(recipe: Recipe, index: int) -> Generated:
 
 def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
     level = LEVELS[recipe.level]
-    ground = Ground(sample_setting(level, random), level, random)
-    if not _suits(ground, recipe, index):
+    ground = sample_ground(level, random)
+    if not screening.suits(ground, recipe, index):
         return None
-    setting, kans = ground.setting, fitting_kans(ground.setting)
-    lures = [Lure(setting, kan) for kan in kans.values()]
+    lures = [Lure(ground.setting, kan) for kan in fitting_kans(ground.setting).values()]
     for answer in ground.answers():
-        if not _is_rare_enough(ground, answer, recipe.lure):
+        if not screening.is_rare_enough(ground, answer, recipe.lure):
             return None
         instance = jump_instance(ground, answer, lures[0], recipe.lure)
         if (
@@ -99,52 +94,24 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
             or max(lure.strength(instance.constraints) for lure in lures) != recipe.lure
         ):
             continue
+        searched = {}
+        if level.search:
+            searched["conflicts"] = screening.conflicts(instance, answer, level.search[1])
+            if not level.search[0] <= searched["conflicts"] <= level.search[1]:
+                return None
         control = control_instance(ground, instance, lures[0].kan)
-        if not control or max(map(_words, (instance, control))) > MAX_WORDS:
+        if not control or not all(map(screening.is_short, (instance, control))):
             continue
         solved = propagation(instance)
-        if level.guarded and (solved.lookahead_solves or _has_shortcut(instance, answer)):
+        if level.guarded and (solved.lookahead_solves or screening.has_shortcut(instance, answer)):
             continue
-        meta = {"version": VERSION, "recipe": asdict(recipe), "index": index}
+        meta = {"version": level.version, "recipe": asdict(recipe), "index": index}
         meta["tags"] = {"level": recipe.level, "lure": recipe.lure}
         meta["control"] = _certified(instance, control)
-        return Generated(instance, control, meta | _findings(ground, instance, answer, solved))
+        findings = _findings(ground, instance, answer, solved)
+        findings["integrity"] |= searched
+        return Generated(instance, control, meta | findings)
     return None
-
-
-def _suits(ground: Ground, recipe: Recipe, index: int) -> bool:
-    setting = ground.setting
-    either_kind = ground.level.generic and index % 2  # it has few categories where Kan is smallest
-    if not either_kind and kan_is_smallest(setting) != bool(index % 2):
-        return False
-    if index % 2 == 0 and setting.lan.sizes == setting.ran.sizes:
-        return False
-    kan = next(iter(fitting_kans(setting).values()))
-    if recipe.lure > 1 and any(2 * kan.sizes[x] < setting.bound for x in setting.hidden):
-        return False  # too small to pass for the answer
-    return recipe.split == "all" or recipe.split == split_of(ground.category)
-
-
-def _is_rare_enough(ground: Ground, answer: Functor, lure: int) -> bool:
-    level, total = ground.level, ground.extensions.total
-    if level.basic and total > MAX_BASIC_EXTENSIONS:
-        return False
-    # What is true of Kan too says less, so as many constraints single out a less rare answer.
-    fewest, most = (bits * 4 // 5 if lure == 3 else bits for bits in level.bits)
-    return fewest <= (total // ground.setting.orbit_size(answer)).bit_length() <= most
-
-
-def _words(instance: Instance) -> int:
-    return len(prompt(instance).split())
-
-
-def _has_shortcut(instance: Instance, answer: Functor) -> bool:
-    if all(answer.sizes[x] == n for x, n in shortcuts.allowed_sizes(instance).items()):
-        return True  # `largest` solves exactly these
-    guesses = (
-        guess(instance) for guess in (shortcuts.smallest, shortcuts.pattern, shortcuts.greedy)
-    )
-    return any(guess and grade_functor(instance, guess).grade == "admissible" for guess in guesses)
 
 
 def _certified(instance: Instance, control: Instance) -> str:

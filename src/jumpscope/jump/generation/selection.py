@@ -28,7 +28,8 @@ def jump_instance(ground: Ground, answer: Functor, lure: Lure, strength: int) ->
         if not (decisive := next(filter(usable, broken), None)):
             return None
         statements = [decisive, *(each for each in statements if each.holds(lure.kan))]
-    chosen = isolate(setting, answer, statements, usable, most, ground.level.conflicts)
+    limits = ground.level.conflicts, ground.level.trial_conflicts
+    chosen = isolate(setting, answer, statements, usable, most, *limits)
     if chosen is None or len(chosen) < fewest:
         return None
     ground.random.shuffle(chosen)

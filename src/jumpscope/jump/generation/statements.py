@@ -31,10 +31,6 @@ def true_statements(
     def rank(statement: Constraint) -> float:
         weak = isinstance(statement, Comparison) and statement.op == "!="
         distance = abs(reach(statement) - level.preferred) + 3 * weak
-        if level.generic:
-            # Exact counts keep the list short enough for the prompt and for the solver.
-            distance -= 4 * (isinstance(statement, Comparison) and statement.op == "=")
-            return distance + 3 * random.random() + 20 * _tier(instance, statement, functor)
         if isinstance(statement, Predicate) and len(statement.shape) > 1:
             return 0  # a limit that holds is rare, so it gets the first chance
         return distance + 3 * random.random()
@@ -72,37 +68,6 @@ def _gives_away(statement: Constraint) -> bool:
         case kinds.Probe(equal=True):
             return reach(statement) < 3
     return False
-
-
-def _tier(instance: Instance, statement: Constraint, functor: Functor) -> int:
-    """Loops and sizes are soon guessed, so they are stated first.
-
-    The search for the maps between hidden sets is hardest from counts that each involve
-    two such maps, and no observed set.
-    """
-    arrows = instance.category.arrows
-    used = {name for path in statement.paths for name in path.arrows}
-    links = [arrows[name] for name in used if arrows[name].source != arrows[name].target]
-    inner = sum(x in instance.hidden and y in instance.hidden for x, y in links)
-    if not inner and isinstance(statement, kinds.Size | kinds.Fixed | kinds.Fiber):
-        return 0
-    if _is_foothold(statement, functor):
-        return 5
-    if inner < 2:
-        return 4
-    if inner < len(links):
-        return 3
-    return 1 if isinstance(statement, Comparison) else 2
-
-
-def _is_foothold(statement: Constraint, functor: Functor) -> bool:
-    """Whether it holds of every element alike, so that one can deduce from it entry by entry."""
-    if isinstance(statement, kinds.Agree | kinds.Fixed | kinds.Fiber):
-        everything = functor.sizes[statement.paths[0].source]
-        return statement.measure(functor) == everything and statement.op in ("=", ">=", ">")
-    if isinstance(statement, kinds.Equal | kinds.Probe):
-        return statement.equal
-    return isinstance(statement, Predicate)
 
 
 class _Source:

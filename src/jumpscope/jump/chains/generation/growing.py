@@ -16,10 +16,10 @@ from jumpscope.jump.chains.chain import Chain, History
 from jumpscope.jump.chains.files import with_probes, with_stage
 from jumpscope.jump.chains.generation.constructions import FIXED, FREE, Draft
 from jumpscope.jump.chains.generation.evidence import Selection, measures, selections, split
-from jumpscope.jump.generation.levels import LEVELS
+from jumpscope.jump.generation.levels import SMALL_TREE
 from jumpscope.jump.generation.shapes import sample_setting
 
-FIRST_STAGE = replace(LEVELS[2], bound=(4, 5))
+FIRST_STAGE = replace(SMALL_TREE, bound=(4, 5))
 CLASSES = range(5, 13)  # admissible at each point before the last stage
 MAX_CONTINUATIONS = 80  # of all the commitments at one point, before the outcomes narrow them
 SAMPLE = 15
