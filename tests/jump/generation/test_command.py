@@ -4,10 +4,11 @@ import subprocess
 import sys
 import time
 import tomllib
+from dataclasses import replace
 
 import pytest
 
-from jumpscope.jump.generation import Recipe, batch, generate, generate_one
+from jumpscope.jump.generation import LEVELS, Recipe, batch, generate, generate_one
 from jumpscope.jump.generation.folder import read_generated, write_puzzles
 
 COMMAND = [sys.executable, "-m", "jumpscope", "generate", "--level", "2", "--seed", "5"]
@@ -101,7 +102,6 @@ def test_train_and_test_share_no_category():
     [
         (["--level", 6], 2, "no level 6"),
         (["--lure", 0], 2, "no lure 0"),
-        (["--level", 5, "--lure", 3], 2, "only lure 1"),
         (["--count", 0], 2, "at least 1"),
         (["--level", 1, "--count", 10**6], 3, "at most"),
         (["--jobs", 0], 2, "--jobs"),
@@ -144,6 +144,30 @@ def test_a_run_generates_the_same_puzzles_as_the_folder(four, tmp_path, cli):
         if row["model"] == "baseline/smallest"
     }
     assert by_kind == {"yes": 1, "no": 0}
+
+
+def test_a_run_outlives_its_generator_version(tmp_path, cli, monkeypatch):
+    def run(name, model):
+        arguments = ["--level", 2, "--count", 2, "--jobs", 1, "--out", tmp_path / name]
+        assert cli("run", "jump", "--model", model, *arguments).status == 0
+        return {row["prompt"] for row in cli("answers", tmp_path / name, "--json").rows}
+
+    asked = run("old", "baseline/kan")
+    assert run("same", "baseline/kan") == asked
+    monkeypatch.setitem(LEVELS, 2, replace(LEVELS[2], version=2))
+    assert run("old", "baseline/sat") == asked
+    assert run("new", "baseline/kan").isdisjoint(asked)
+
+    warning = "different puzzles under the same names"
+    assert warning in cli("report", tmp_path / "old", tmp_path / "new").out
+    assert warning not in cli("report", tmp_path / "old", tmp_path / "same").out
+    (report,) = cli("report", tmp_path / "new", "--json").rows
+    assert report["tables"]["by_generator_version"]["rows"][0]["generator version"] == 2
+
+
+def test_a_folder_of_another_generator_version_is_not_extended(copy, cli, monkeypatch):
+    monkeypatch.setitem(LEVELS, 2, replace(LEVELS[2], version=2))
+    assert "generator version 1, not 2" in cli(*COMMAND[3:], "--out", copy).err
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from jumpscope.errors import LimitError
 from jumpscope.jump.families import pointed_chain
 from jumpscope.jump.generation import LEVELS, Recipe, generate_one
 from jumpscope.jump.generation.fingerprints import category_fingerprint, functor_fingerprint
-from jumpscope.jump.generation.floor import Floor
+from jumpscope.jump.generation.floor import COARSE, FINE, Floor
 from jumpscope.jump.generation.isolation import isolate
 from jumpscope.jump.generation.morphisms import hom_sets
 from jumpscope.jump.generation.shapes import sample_setting
@@ -68,9 +68,11 @@ def test_exact_counts_confirm_the_floor_at_level_2():
     assert all(10 * count(instance, [c]) >= total for c in instance.constraints)
 
 
-@pytest.mark.parametrize("lure", [1, 2, 3])
-def test_the_lure_is_what_it_says(lure):
-    instance = generate_one(Recipe(level=2, seed=3, lure=lure), 0).instance
+@pytest.mark.parametrize(
+    ("level", "lure", "index"), [(2, 1, 0), (2, 2, 0), (2, 3, 0), (4, 2, 2), (4, 3, 2)]
+)
+def test_the_lure_is_what_it_says(level, lure, index):
+    instance = generate_one(Recipe(level, seed=3, lure=lure), index).instance
     kan = next(iter(fitting_kans(instance).values()))
     broken = instance.broken_constraints(kan)
     sized = [Size(x, "=", kan.sizes[x]) for x in instance.hidden]
@@ -93,18 +95,28 @@ def test_isolation_is_dropping_from_the_last_whatever_the_solver(max_conflicts):
     assert True in outcomes
 
 
-def test_isolation_stops_at_its_budget():
+@pytest.mark.parametrize("limit", ["max_conflicts", "trial_conflicts"])
+def test_isolation_stops_at_its_budget(limit):
     made = generate_one(Recipe(level=3, seed=3), 1).instance
     answer, _ = solve(made)
     with pytest.raises(LimitError, match="conflicts"):
-        isolate(made.with_constraints(()), answer, made.constraints, max_conflicts=1)
+        isolate(made.with_constraints(()), answer, made.constraints, **{limit: 1})
 
 
-def test_the_floor_tells_common_from_rare():
+@pytest.mark.parametrize("test", [COARSE, FINE])
+def test_the_floor_tells_common_from_rare(test):
     chain = pointed_chain([2])  # of its 25 extensions, 16 have four elements and 2 have two
-    floor = Floor(Sampler(chain), Random(0))
+    floor = Floor(Sampler(chain), Random(0), test)
     assert floor.is_met(chain.parse_constraint("size(b1) = 4"))
     assert not floor.is_met(chain.parse_constraint("size(b1) = 2"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_network_is_a_well_formed_instance(seed):
+    """Reading a file checks that the category is finite, and that its observed part is full."""
+    setting = sample_setting(LEVELS[5].shape, Random(seed))
+    again = parse_instance(setting.to_toml())
+    assert again.category == setting.category and list(fitting_kans(again)) == ["ran"]
 
 
 def fingerprint(category):
@@ -125,7 +137,7 @@ def test_a_fingerprint_sees_through_names_order_and_generators():
     assert fingerprint(loops("t", "tttttt=t")) != cyclic
 
     for seed in range(5):
-        category = sample_setting(LEVELS[2], Random(seed)).category
+        category = sample_setting(LEVELS[2].shape, Random(seed)).category
         arrows = dict(reversed(category.arrows.items()))
         turned = Category(category.objects[::-1], arrows, category.equations[::-1])
         assert fingerprint(turned) == fingerprint(category)

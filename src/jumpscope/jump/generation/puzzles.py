@@ -105,8 +105,10 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
         solved = propagation(instance)
         if level.guarded and (solved.lookahead_solves or screening.has_shortcut(instance, answer)):
             continue
-        meta = {"version": level.version, "recipe": asdict(recipe), "index": index}
+        meta: dict[str, Any] = {"version": level.version, "recipe": asdict(recipe), "index": index}
         meta["tags"] = {"level": recipe.level, "lure": recipe.lure}
+        if level.version > 1:  # so that a report says which kind of this level it scored
+            meta["tags"]["generator version"] = level.version
         meta["control"] = _certified(instance, control)
         findings = _findings(ground, instance, answer, solved)
         findings["integrity"] |= searched

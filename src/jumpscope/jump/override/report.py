@@ -1,5 +1,6 @@
 """The jump report: the headline figures, whether they license a claim, and the paper's beside."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -42,6 +43,7 @@ def report(runs: Sequence[GradedRun[GradedCase]]) -> Report:
     sections: dict[str, Sequence[Block]] = {
         "Result": [
             *(_verdict(model, models[model], doubts[model]) for model in models),
+            *_unlike_namesakes(models),
             *_missing_controls(models),
             _headline_plot(models),
             _paper_table(),
@@ -110,6 +112,16 @@ def _verdict(model: str, records: Sequence[Record], doubts: Sequence[str]) -> Fi
         f" It kept the excluded default in {kd.hits} of {kd.n} completed replies, and was right in"
         f" {accuracy.hits} of {accuracy.n}."
     )
+
+
+def _unlike_namesakes(models: Mapping[str, Sequence[Record]]) -> list[Block]:
+    """The same settings can give other puzzles, under another version of the generator."""
+    puzzles = {(r.about.name, r.about.key) for records in models.values() for r in records}
+    shared = sorted(name for name, n in Counter(name for name, _ in puzzles).items() if n > 1)
+    if not shared:
+        return []
+    text = f"These runs have different puzzles under the same names, such as {shared[0]}."
+    return [Finding(text, "warning")]
 
 
 def _missing_controls(models: Mapping[str, Sequence[Record]]) -> list[Block]:
