@@ -1,7 +1,8 @@
 """What a network's puzzle says first: how often, and where, two unlike paths through it meet.
 
 A count says that the paths meet but not where, and involves two maps of each layer, so nothing
-follows from one alone. A few probes tell the elements of the input apart.
+follows from one alone. Probes, in turn with the counts, tell the elements of the input apart,
+and keep the solver's work in bounds.
 """
 
 from collections.abc import Iterator
@@ -16,7 +17,6 @@ from jumpscope.jump.generation.levels import Level
 from jumpscope.jump.generation.morphisms import HomSets
 from jumpscope.jump.generation.shapes.networks import INPUT, OUTPUT, SECOND, WAY_OUT
 
-COUNTS_TO_A_PROBE = 2
 MAX_PAIRS = 400
 
 
@@ -24,15 +24,17 @@ def crossings(
     setting: Instance, homs: HomSets, functor: Functor, level: Level, random: Random
 ) -> list[Constraint]:
     """True statements. The first hold the set that leads to the output below the bound."""
-    outputs = (Element(*each) for each in enumerate(setting.observed[OUTPUT]))
+    outputs = [Element(*each) for each in enumerate(setting.observed[OUTPUT])]
     statements: list[Constraint] = [
-        Fiber(WAY_OUT, y, "<=", functor.table(WAY_OUT).count(y.index)) for y in outputs
+        Fiber(WAY_OUT, y, op, functor.table(WAY_OUT).count(y.index))
+        for op in ("=", "<=")
+        for y in outputs
     ]
     paths = [path for path in homs[INPUT, SECOND] if len(path.arrows) <= level.longest]
     counts = _counts(paths, functor, random)
     probes = _probes(paths, setting, functor, random)
-    for start in range(0, len(counts), COUNTS_TO_A_PROBE):
-        statements += [*counts[start : start + COUNTS_TO_A_PROBE], *islice(probes, 1)]
+    for count in counts:
+        statements += [count, *islice(probes, 1)]
     # Where the lure rules out an exact count, half of it may still be said.
     halves = (replace(count, op=">=") for count in counts if count.n)
     return [*statements, *halves, *probes]

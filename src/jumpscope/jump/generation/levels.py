@@ -32,8 +32,7 @@ _SMALL = (
     *("V4", "S3", "left zeros", "right zeros"),
 )
 _LARGE = ("C3", "C4", "C5", "C6", "flipping", "V4", "S3", "D4", "A4")
-_SELDOM = ("none",) * 8 + ("C2", "C3", "C4", "idempotent", "settling", "flipping")
-_NETWORK = Network(bound=4, inputs=4, width=(2, 5), loops=_SELDOM)
+_SELDOM = ("none",) * 6 + ("C2", "C3", "C4", "idempotent", "settling", "flipping")
 
 SMALL_TREE = Tree(
     hidden=(2, 2), bound=(3, 4), extra_arrows=(0, 2), outputs=(0, 2), loops=_SMALL, tied=0.3
@@ -80,28 +79,28 @@ LEVELS = {
     ),
     4: Level(
         version=2,
-        shape=_NETWORK,
+        shape=Network(bound=4, inputs=4, width=(2, 5), loops=_SELDOM),
         longest=4,
         preferred=2,
-        bits=(48, 58),
+        bits=(51, 58),
         constraints=(20, 50),
         counting_work=400_000,
         conflicts=20_000,
-        trial_conflicts=4_000,
-        search=(3_000, 9_000),
+        trial_conflicts=6_000,
+        search=(4_000, 20_000),
         guarded=True,
     ),
     5: Level(
         version=2,
-        shape=_NETWORK,
+        shape=Network(bound=4, inputs=4, width=(3, 5), loops=_SELDOM),
         longest=4,
         preferred=2,
-        bits=(52, 62),
+        bits=(62, 72),
         constraints=(26, 50),
         counting_work=400_000,
         conflicts=50_000,
         trial_conflicts=12_000,
-        search=(10_000, 100_000),
+        search=(15_000, 100_000),
         guarded=True,
     ),
 }

@@ -35,7 +35,10 @@ def is_rare_enough(ground: Ground, answer: Functor, lure: int) -> bool:
     if level.basic and total > MAX_BASIC_EXTENSIONS:
         return False
     fewest, most = level.bits
-    if lure == 3 and not level.search:
+    if lure == 3 and level.search:
+        # Kan meets few exact counts, and probes alone need larger tables for as much search.
+        fewest, most = fewest * 5 // 4, most * 5 // 4
+    elif lure == 3:
         # What is true of Kan too says less, so as many constraints single out a less rare answer.
         fewest, most = fewest * 4 // 5, most * 4 // 5
     return fewest <= (total // ground.setting.orbit_size(answer)).bit_length() <= most

@@ -23,7 +23,7 @@ class Network:
     bound: int
     inputs: int  # elements, over which the counts run
     width: Span  # parallel maps in a layer
-    loops: tuple[str, ...]  # the monoids that may act on a hidden set
+    loops: tuple[str, ...]  # the monoids that may act on `b2` and `b3`
 
     def sample(self, random: Random) -> Instance:
         sketch = Sketch(self.bound, inputs=1, hidden=3, outputs=1)
@@ -36,7 +36,7 @@ class Network:
             sketch.add_arrow("p", FIRST, SECOND)
         for source, target in [(INPUT, EXIT), (EXIT, FIRST)] if detour else [(SECOND, EXIT)]:
             sketch.add_arrow("q", source, target)
-        for x in sketch.hidden:
+        for x in SECOND, EXIT:  # on `b1`, a loop costs the solver much and a model little
             sketch.add_loops(x, self.loops, random)
         _lead_out(sketch, [EXIT] if detour else sketch.hidden)
         # In a row, inputs with different outputs could never meet, and the search would fall apart.
