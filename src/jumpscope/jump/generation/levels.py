@@ -93,9 +93,9 @@ LEVELS = {
     5: Level(
         version=2,
         shape=Network(bound=4, inputs=4, width=(3, 5), loops=_SELDOM),
-        longest=4,
+        longest=3,  # a path through a loop on the detour would nearly repeat one that skips it
         preferred=2,
-        bits=(62, 72),
+        bits=(60, 70),
         constraints=(26, 50),
         counting_work=400_000,
         conflicts=50_000,
