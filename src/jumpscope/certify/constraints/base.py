@@ -186,6 +186,10 @@ class Element:
     name: str
 
     @classmethod
+    def listed(cls, names: Sequence[str]) -> list[Self]:
+        return [cls(index, name) for index, name in enumerate(names)]
+
+    @classmethod
     def find(cls, reader: Reader, x: str, name: str) -> Self:
         if x not in reader.names.elements:
             raise InputError(f"{x} is hidden, so its elements have no names")

@@ -56,9 +56,7 @@ def _stems(instance: Instance) -> Iterator[Constraint]:
     """Each form on each choice of morphisms. A comparison stands for all its variants."""
     category = instance.category
     paths = [path for x in category.objects for path in paths_from(category, x)]
-    elements = {
-        x: [Element(*each) for each in enumerate(names)] for x, names in instance.observed.items()
-    }
+    elements = {x: Element.listed(names) for x, names in instance.observed.items()}
     yield from (kinds.Size(x, "=", 0) for x in category.objects)
     for path in paths:
         yield from (kinds.Injective(path), kinds.Surjective(path), kinds.Constant(path))

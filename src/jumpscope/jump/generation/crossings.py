@@ -7,7 +7,7 @@ and keep the solver's work in bounds.
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, islice
+from itertools import combinations, islice, product
 from random import Random
 
 from jumpscope.category import Functor, Path
@@ -24,7 +24,7 @@ def crossings(
     setting: Instance, homs: HomSets, functor: Functor, level: Level, random: Random
 ) -> list[Constraint]:
     """True statements. The first hold the set that leads to the output below the bound."""
-    outputs = [Element(*each) for each in enumerate(setting.observed[OUTPUT])]
+    outputs = Element.listed(setting.observed[OUTPUT])
     statements: list[Constraint] = [
         Fiber(WAY_OUT, y, op, functor.table(WAY_OUT).count(y.index))
         for op in ("=", "<=")
@@ -55,7 +55,7 @@ def _counts(paths: list[Path], functor: Functor, random: Random) -> list[Agree]:
 def _probes(
     paths: list[Path], setting: Instance, functor: Functor, random: Random
 ) -> Iterator[Probe]:
-    starts = [(p, Element(*each)) for p in paths for each in enumerate(setting.observed[INPUT])]
+    starts = list(product(paths, Element.listed(setting.observed[INPUT])))
     for _ in range(MAX_PAIRS * setting.bound):
         (p, x), (q, y) = random.sample(starts, 2)
         if p.arrows[-1] != q.arrows[-1] and (probe := Probe(p, x, q, y)).holds(functor):

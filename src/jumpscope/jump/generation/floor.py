@@ -6,10 +6,10 @@ from typing import NamedTuple
 from jumpscope.category import Functor
 from jumpscope.certify.constraints import Constraint
 from jumpscope.certify.counting import Sampler
+from jumpscope.certify.integrity import FLOOR
 
 # Wald's sequential test of a share at the floor against a common one. By Ville's inequality, a
 # constraint under the floor passes with probability below 1 / _SURE.
-_FLOOR = 0.1
 _SURE, _HOPELESS = 1e6, 0.05
 
 
@@ -32,7 +32,7 @@ class Floor:
 
     def __init__(self, sampler: Sampler, random: Random, test: FloorTest = COARSE) -> None:
         self._sampler, self._random = sampler, random
-        self._hit, self._miss = test.common / _FLOOR, (1 - test.common) / (1 - _FLOOR)
+        self._hit, self._miss = test.common / FLOOR, (1 - test.common) / (1 - FLOOR)
         self._max_draws = test.max_draws
         self._draws: list[Functor] = []
         self._trials: dict[Constraint, _Trial] = {}

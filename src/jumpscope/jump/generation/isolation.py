@@ -1,6 +1,7 @@
 """Choosing constraints that leave one class, in a way that does not depend on the solver."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from jumpscope.category import Functor, broken_equation
 from jumpscope.certify.constraints import Constraint
@@ -32,7 +33,7 @@ def isolate(
     chosen: set[int] = set()
     if not rivals.exclude_all(chosen, needed, len(statements)):
         return None
-    rivals.max_conflicts = max_conflicts
+    rivals.search.max_conflicts = max_conflicts
     while chosen:
         last = max(chosen)
         chosen.remove(last)
@@ -63,10 +64,13 @@ class _Rivals:
         usable: Callable[[Constraint], bool],
         max_conflicts: int | None,
     ) -> None:
-        self.instance, self.target, self.max_conflicts = instance, target, max_conflicts
+        self.instance, self.target, self._first_limit = instance, target, max_conflicts
         self.statements, self.usable = statements, usable
         self.met = [_Rival(functor, statements) for functor in _neighbours(instance, target)]
-        self.search: Search | None = None
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.instance, max_conflicts=self._first_limit)
 
     def exclude_all(self, chosen: set[int], needed: list[int], limit: int) -> bool:
         """Add to `chosen` statements before `limit` until no rival is left, if that is possible."""
@@ -74,8 +78,6 @@ class _Rivals:
             excluded = any(map(rival.breaks, (*needed, *chosen)))
             if not (excluded or self._exclude(rival, chosen, limit)):
                 return False
-        self.search = self.search or Search(self.instance, max_conflicts=self.max_conflicts)
-        self.search.max_conflicts = self.max_conflicts
         while True:
             assumed = [self.statements[index] for index in (*needed, *sorted(chosen))]
             functor = self.search.find(assumed, [self.target])

@@ -94,10 +94,10 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
             or max(lure.strength(instance.constraints) for lure in lures) != recipe.lure
         ):
             continue
-        searched = {}
+        conflicts = None
         if level.search:
-            searched["conflicts"] = screening.conflicts(instance, answer, level.search[1])
-            if not level.search[0] <= searched["conflicts"] <= level.search[1]:
+            conflicts = screening.conflicts(instance, answer, level.search[1])
+            if not level.search[0] <= conflicts <= level.search[1]:
                 return None
         control = control_instance(ground, instance, lures[0].kan)
         if not control or not all(map(screening.is_short, (instance, control))):
@@ -110,8 +110,7 @@ def _attempt(recipe: Recipe, index: int, random: Random) -> Generated | None:
         if level.version > 1:  # so that a report says which kind of this level it scored
             meta["tags"]["generator version"] = level.version
         meta["control"] = _certified(instance, control)
-        findings = _findings(ground, instance, answer, solved)
-        findings["integrity"] |= searched
+        findings = _findings(ground, instance, answer, solved, conflicts)
         return Generated(instance, control, meta | findings)
     return None
 
@@ -125,7 +124,7 @@ def _certified(instance: Instance, control: Instance) -> str:
 
 
 def _findings(
-    ground: Ground, instance: Instance, answer: Functor, solved: Propagation
+    ground: Ground, instance: Instance, answer: Functor, solved: Propagation, conflicts: int | None
 ) -> dict[str, Any]:
     tightest = max(answer.sizes[x] for x in instance.hidden)
     counts = {
@@ -135,13 +134,15 @@ def _findings(
         "admissible": instance.orbit_size(answer),
         "kan": kan_count(instance),
     }
-    integrity = {
+    integrity: dict[str, Any] = {
         "floor_met_by_all": all(map(ground.floor.is_met, instance.constraints)),
         "alone": [ground.floor.evidence(constraint) for constraint in instance.constraints],
         "propagation_solves": solved.solves,
         "lookahead_solves": solved.lookahead_solves,
         "shortcuts_defeated": list(shortcuts.SHORTCUTS) if ground.level.guarded else [],
     }
+    if conflicts is not None:
+        integrity["conflicts"] = conflicts
     return {
         "split": split_of(ground.category),
         "category": ground.category,

@@ -151,4 +151,4 @@ class _Source:
         return None if plain else kind(*paths)
 
     def _elements(self, x: str) -> list[Element]:
-        return [Element(index, name) for index, name in enumerate(self.instance.observed[x])]
+        return Element.listed(self.instance.observed[x])

@@ -62,7 +62,7 @@ def _counts(
     if parallel := [p for p in paths if p[:2] == path[:2] and p.arrows and p != path]:
         yield Agree(path, random.choice(parallel), "=", 0)
     if names := instance.observed.get(path.target):
-        yield Fiber(path, Element(*random.choice(list(enumerate(names)))), "=", 0)
+        yield Fiber(path, random.choice(Element.listed(names)), "=", 0)
 
 
 def selections(
